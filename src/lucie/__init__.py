@@ -1,0 +1,1 @@
+"""La Belle Lucie and its relatives, with an exact solver."""

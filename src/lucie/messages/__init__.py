@@ -1,0 +1,62 @@
+"""The one message catalog, for the page and the command line: a folder of JSON a language."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from lucie.rules import Detail, Reason
+
+Message = str | dict[str, str]  # a plain message, or its plural forms
+
+_FOLDER = Path(__file__).parent
+_SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+
+
+def languages() -> list[str]:
+    return sorted({path.parent.name for path in _FOLDER.glob("*/*.json")})
+
+
+@cache
+def catalog(language: str = "en") -> dict[str, Message]:
+    messages: dict[str, Message] = {}
+    for path in sorted((_FOLDER / language).glob("*.json")):
+        messages |= json.loads(path.read_text(encoding="utf-8"))
+    return messages
+
+
+def say(reason: Reason) -> str:
+    """The reason in English. The page has its own twin of this, for every language."""
+    return _fill(reason.code, reason.details)
+
+
+def card_label(card: str) -> str:
+    """`TH` as players see it: 10♥."""
+    return f"{_fill(f'rank.{card[0]}', {})}{_SYMBOLS[card[1]]}"
+
+
+def _fill(code: str, details: Mapping[str, Detail]) -> str:
+    message = catalog()[code]
+    if isinstance(message, dict):
+        message = message["one" if details["count"] == 1 else "other"]
+    return _SLOT.sub(lambda slot: _shown(details[slot[1]], slot[2]), message)
+
+
+def _shown(value: Detail, form: str | None) -> str:
+    if isinstance(value, int | float):
+        return f"{value:.0%}" if form == "percent" else str(value)
+    if not isinstance(value, str):
+        *first, last = (_shown(card, "the") for card in value)
+        return f"{', '.join(first)} and {last}" if first else last
+    match form:
+        case "card":
+            return card_label(value)
+        case "the":
+            return f"the {card_label(value)}"
+        case "The":
+            return f"The {card_label(value)}"
+        case "suit" | "game":
+            return _fill(f"{form}.{value}", {})
+    return value

@@ -1,0 +1,73 @@
+"""The rules of the seven games: immutable values, no I/O."""
+
+from lucie.rules.cards import ACE, DECK, KING, RANKS, SUITS, Card, Layout, Pile, card_of
+from lucie.rules.catalog import FAN_SIZE, GAMES, MERCI_BONUS, REDEAL_BONUS, Game, Suits, game_named
+from lucie.rules.deals import (
+    LAST_DEAL,
+    LAST_MICROSOFT_DEAL,
+    deal_number,
+    deal_out,
+    dealing_order,
+    first_layout,
+    shuffled_layout,
+)
+from lucie.rules.homing import safe_sweep, straight_run
+from lucie.rules.legality import Status, hosts, legal_moves, objection, status, why_stuck
+from lucie.rules.moves import REDEAL, Kind, Move, move_named
+from lucie.rules.playing import move_alone, play, settle, sweep
+from lucie.rules.position import Points, Position, lay_out
+from lucie.rules.reasons import Detail, IllegalMove, Reason, Refused, Unreadable, because
+from lucie.rules.record import Action, Record
+
+__all__ = [
+    "ACE",
+    "DECK",
+    "FAN_SIZE",
+    "GAMES",
+    "KING",
+    "LAST_DEAL",
+    "LAST_MICROSOFT_DEAL",
+    "MERCI_BONUS",
+    "RANKS",
+    "REDEAL",
+    "REDEAL_BONUS",
+    "SUITS",
+    "Action",
+    "Card",
+    "Detail",
+    "Game",
+    "IllegalMove",
+    "Kind",
+    "Layout",
+    "Move",
+    "Pile",
+    "Points",
+    "Position",
+    "Reason",
+    "Record",
+    "Refused",
+    "Status",
+    "Suits",
+    "Unreadable",
+    "because",
+    "card_of",
+    "deal_number",
+    "deal_out",
+    "dealing_order",
+    "first_layout",
+    "game_named",
+    "hosts",
+    "lay_out",
+    "legal_moves",
+    "move_alone",
+    "move_named",
+    "objection",
+    "play",
+    "safe_sweep",
+    "settle",
+    "shuffled_layout",
+    "status",
+    "straight_run",
+    "sweep",
+    "why_stuck",
+]

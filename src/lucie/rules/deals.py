@@ -1,0 +1,72 @@
+"""From a deal number to its cards. These functions may never change their answers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from pysol_cards.random import shuffle
+from pysol_cards.random_base import RandomBase
+
+from lucie.rules.cards import ACE, KING, RANKS, Card, Layout
+from lucie.rules.catalog import FAN_SIZE, Game
+from lucie.rules.position import Position, lay_out
+from lucie.rules.reasons import Unreadable, because
+
+LAST_MICROSOFT_DEAL = 2**33 - 1
+LAST_DEAL = 10**20 - 1
+
+_PYSOL_DECK = tuple(Card(rank + suit) for suit in "CSHD" for rank in RANKS)
+
+
+def deal_number(text: str | int) -> int:
+    """A checked deal number, from digits or PySolFC's `ms617`."""
+    match = re.fullmatch(r"(ms)?0*([1-9][0-9]{0,19})", str(text).strip().lower())
+    if not match:
+        raise Unreadable(because("unreadable.number", text=str(text)))
+    if match[1] and int(match[2]) > LAST_MICROSOFT_DEAL:
+        raise Unreadable(because("unreadable.ms-number", text=str(text)))
+    return int(match[2])
+
+
+def dealing_order(number: int) -> list[Card]:
+    # pysol_cards does not check the range.
+    number = deal_number(number)
+    method = RandomBase.DEALS_MS if number <= LAST_MICROSOFT_DEAL else RandomBase.DEALS_PYSOLFC
+    return list(reversed(shuffle(list(_PYSOL_DECK), number, method)))
+
+
+def deal_out(game: Game, order: Sequence[Card]) -> Position:
+    """The first layout from a whole deck in dealing order, before any card goes home."""
+    aces = [card for card in order if card.rank == ACE][: game.aces_home]
+    cards = [card for card in order if card not in aces]
+    lone = [[cards.pop()]] if game.lone_last else []
+    round_size = game.piles - len(lone)
+    piles = [cards[first::round_size] for first in range(round_size)] + lone
+    if game.kings_sink:
+        piles = [sorted(pile, key=lambda card: card.rank != KING) for pile in piles]
+    return lay_out(game, piles)
+
+
+def first_layout(game: Game, number: int) -> Position:
+    """The deal as it is laid out, before any card goes home by itself."""
+    return deal_out(game, dealing_order(number))
+
+
+def shuffled_layout(position: Position, number: int) -> Layout:
+    """The fans that the next shuffled redeal gives in the game of this number."""
+    shuffle_round = position.game.shuffles - position.redeals + 1
+    cards = sorted(
+        (card for pile in position.piles for card in pile),
+        key=lambda card: sha256(f"{number}:{shuffle_round}:{card}".encode("ascii")).digest(),
+    )
+    return cut(cards, FAN_SIZE)
+
+
+def ordered_layout(position: Position) -> Layout:
+    """The piles after a redeal that keeps the order."""
+    return cut((card for pile in position.piles for card in pile), position.game.ordered_redeal)
+
+
+def cut(cards: Iterable[Card], size: int) -> Layout:
+    stack = tuple(cards)
+    return tuple(stack[first : first + size] for first in range(0, len(stack), size))

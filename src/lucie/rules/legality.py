@@ -1,0 +1,215 @@
+"""Which moves are legal, and why the others are not."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import Literal
+
+from lucie.rules.cards import DECK, Card, Pile, card_of
+from lucie.rules.catalog import Game, Suits
+from lucie.rules.deals import ordered_layout
+from lucie.rules.moves import REDEAL, Kind, Move
+from lucie.rules.position import Position
+from lucie.rules.reasons import Reason, because
+
+Status = Literal["playing", "won", "lost"]
+
+
+@cache
+def hosts(game: Game) -> dict[Card, tuple[Card, ...]]:
+    """For each card, the cards that it may be built on."""
+    return {card: tuple(onto for onto in DECK if game.fits(card, onto)) for card in DECK}
+
+
+def legal_moves(position: Position) -> list[Move]:
+    return list(_legal_moves(position))
+
+
+def status(position: Position) -> Status:
+    if position.won:
+        return "won"
+    return "playing" if any(_legal_moves(position)) else "lost"
+
+
+def _legal_moves(position: Position) -> Iterator[Move]:
+    if position.won:
+        return
+    game, piles = position.game, position.piles
+    limit = game.pile_limit or len(DECK)
+    open_tops = {pile[-1] for pile in piles if 0 < len(pile) < limit}
+    places = hosts(game)
+    longest = _longest_run(position, to_space=False)
+    longest_to_space = _longest_run(position, to_space=True)
+    in_cells = [(card,) for card in position.cells if card]
+    for index, pile in enumerate((*piles, *in_cells)):
+        in_pile = index < len(piles)
+        for length in range(1, min(len(pile), longest) + 1):
+            card = pile[-length]
+            if length > 1 and not game.fits(pile[1 - length], card):
+                break
+            if length == 1 and position.is_wanted(card):
+                yield Move(Kind.HOME, card)
+            for onto in places[card]:
+                if onto in open_tops and onto != pile[-1]:
+                    yield Move(Kind.BUILD, card, onto)
+            if length <= longest_to_space and not (in_pile and length == len(pile)):
+                yield Move(Kind.SPACE, card)
+            if length == 1 and in_pile and None in position.cells:
+                yield Move(Kind.CELL, card)
+    if not _against_redeal(position):
+        yield REDEAL
+    if position.merci_ready:
+        yield from (Move(Kind.MERCI, card) for pile in piles for card in pile[:-1])
+
+
+def _longest_run(position: Position, *, to_space: bool) -> int:
+    spaces = position.piles.count(()) if position.game.refills else 0
+    if to_space and not spaces:
+        return 0
+    return (1 + position.cells.count(None)) << (spaces - to_space)
+
+
+def objection(position: Position, move: Move) -> Reason | None:
+    """Why the move is illegal; None if it is legal."""
+    card = move.card
+    if position.won:
+        return because("illegal.won")
+    if card is None:
+        return _against_redeal(position)
+    if position.is_home(card):
+        return because("illegal.is-home", card=card)
+    run = _run_from(position, card)
+    if move.kind is Kind.MERCI:
+        return _against_merci(position, run)
+    if covered := _against_lifting(position, run, alone=move.kind in (Kind.HOME, Kind.CELL)):
+        return covered
+    if move.kind is Kind.HOME:
+        wanted = card_of(card.suit, position.foundations[card.suit] + 1)
+        return None if card == wanted else because("illegal.not-next", card=card, wanted=wanted)
+    if move.kind is Kind.CELL:
+        return _against_cell(position, card)
+    if move.onto is None:
+        return _against_space(position, run)
+    return _against_build(position, run, move.onto)
+
+
+def why_stuck(position: Position, card: Card) -> Reason:
+    """Why a card that has no legal move has none."""
+    if position.is_home(card):
+        return because("illegal.is-home", card=card)
+    run = _run_from(position, card)
+    if covered := _against_lifting(position, run, alone=False):
+        return covered
+    places = hosts(position.game)[card]
+    if position.game.refills and len(run) > 1:
+        for onto in places:
+            if any(pile[-1:] == (onto,) for pile in position.piles):
+                return _against_build(position, run, onto) or because("stuck.none", card=card)
+    if not places and not position.game.refills:
+        return because("stuck.king", card=card)
+    if len(places) == 1 and (reason := _against_build(position, run, places[0])):
+        return reason
+    return because("stuck.none", card=card)
+
+
+def _run_from(position: Position, card: Card) -> Pile:
+    """The card and all that lies on it."""
+    index = position.pile_of(card)
+    if index is None:
+        return (card,)
+    pile = position.piles[index]
+    return pile[pile.index(card) :]
+
+
+def _against_lifting(position: Position, run: Pile, *, alone: bool) -> Reason | None:
+    game = position.game
+    if len(run) == 1:
+        return None
+    if alone or not (game.cells or game.refills):
+        return because("illegal.covered", card=run[0], cover=run[1])
+    if not all(game.fits(upper, lower) for lower, upper in pairwise(run)):
+        return because("illegal.no-run", card=run[0])
+    return None
+
+
+def _against_length(position: Position, run: Pile, *, to_space: bool) -> Reason | None:
+    most = _longest_run(position, to_space=to_space)
+    if len(run) > most:
+        return because("illegal.long-run", card=run[0], count=len(run), most=most)
+    return None
+
+
+def _against_build(position: Position, run: Pile, onto: Card) -> Reason | None:
+    game, card = position.game, run[0]
+    if not game.fits(card, onto):
+        return _misfit(game, card, onto)
+    index = position.pile_of(onto)
+    if index is None:
+        code = "illegal.host-home" if position.is_home(onto) else "illegal.host-in-cell"
+        return because(code, card=card, onto=onto)
+    pile = position.piles[index]
+    if card in pile:
+        if pile[-len(run) - 1 :] == (onto, *run):
+            return because("illegal.already-on", card=card, onto=onto)
+        if onto in run:
+            return because("illegal.same-pile", card=card, onto=onto)
+    if pile[-1] != onto:
+        code = "illegal.only-host-covered" if _one_host(game) else "illegal.host-covered"
+        return because(code, card=card, onto=onto)
+    if game.pile_limit and len(pile) >= game.pile_limit:
+        return because("illegal.full", card=card, onto=onto, most=game.pile_limit)
+    return _against_length(position, run, to_space=False)
+
+
+def _one_host(game: Game) -> bool:
+    return game.builds_on is Suits.SAME and not game.either_way
+
+
+def _misfit(game: Game, card: Card, onto: Card) -> Reason:
+    places = hosts(game)[card]
+    if not places:
+        return because("illegal.king", card=card)
+    if _one_host(game):
+        return because("illegal.only-on", card=card, onto=places[0])
+    if any(place.rank == onto.rank for place in places):
+        code = "illegal.suit" if game.builds_on is Suits.SAME else "illegal.colour"
+    else:
+        code = "illegal.not-adjacent" if game.either_way else "illegal.not-higher"
+    return because(code, card=card, onto=onto)
+
+
+def _against_cell(position: Position, card: Card) -> Reason | None:
+    if not position.cells:
+        return because("illegal.no-cells")
+    if card in position.cells:
+        return because("illegal.in-cell", card=card)
+    return None if None in position.cells else because("illegal.cells-full")
+
+
+def _against_space(position: Position, run: Pile) -> Reason | None:
+    if not position.game.refills:
+        return because("illegal.stays-empty")
+    if () not in position.piles:
+        return because("illegal.no-space")
+    if run in position.piles:
+        return because("illegal.whole-column", card=run[0])
+    return _against_length(position, run, to_space=True)
+
+
+def _against_redeal(position: Position) -> Reason | None:
+    if position.game.ordered_redeal:
+        unchanged = ordered_layout(position) == tuple(filter(None, position.piles))
+        return because("illegal.same-redeal") if unchanged else None
+    if not position.game.shuffles:
+        return because("illegal.no-redeals")
+    return None if position.redeals else because("illegal.redeals-used")
+
+
+def _against_merci(position: Position, run: Pile) -> Reason | None:
+    if not position.game.merci:
+        return because("illegal.no-merci")
+    if not position.merci:
+        return because("illegal.merci-used")
+    if position.redeals:
+        return because("illegal.merci-early")
+    return because("illegal.merci-top", card=run[0]) if len(run) == 1 else None

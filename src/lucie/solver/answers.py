@@ -1,0 +1,19 @@
+"""What the solvers say of a position."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lucie.rules import Move
+
+Verdict = Literal["winnable", "blocked", "unknown"]
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    verdict: Verdict
+    line: tuple[Move, ...]  # the advised play; it stops before any shuffled redeal
+    home: int  # the cards at home at the line's end
+    nodes: int  # the search effort, the same on every machine for a search that ended
+    most_home: int | None = None  # proved, in games with shuffled redeals
+    odds: float | None = None  # of winning the whole game, in games with shuffled redeals
+    capped: bool = False  # the search for the best odds stopped at its node limit
