@@ -1,0 +1,6 @@
+"""`python -m lucie`."""
+
+from lucie.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+"""`lucie deal`."""
+
+from typing import Annotated
+
+import typer
+
+from lucie.cli.console import show, show_json
+from lucie.cli.options import AsJson, GameName
+from lucie.notation import write_board
+from lucie.rules import deal_number, first_layout, game_named
+
+
+def deal(
+    game: GameName,
+    number: Annotated[str, typer.Argument(metavar="NUMBER", help="The deal, such as 617.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print a deal's first layout: a pile a line, bottom card first."""
+    rules, checked = game_named(game), deal_number(number)
+    layout = first_layout(rules, checked)
+    if as_json:
+        show_json({"game": rules.id, "deal": str(checked), "piles": layout.piles})
+    else:
+        show(write_board(layout, one_line=False))
