@@ -1,0 +1,265 @@
+"""The rules again, in the form that compiled code plays fast. Tests hold the two together.
+
+A card is its `Card.id`, a set of cards is the bits of one integer, and a board says what lies
+under each card. That description does not change when piles or cells swap places, so boards
+that differ only in that way are equal.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from lucie.rules import DECK, REDEAL, Game, Kind, Move, Position, hosts
+from lucie.solver.jit import count_bits, inner, lowest_bit
+
+Array = np.ndarray[Any, Any]
+Struct = Any  # one element of an array of records
+
+CARDS, SUIT_SIZE = 52, 13
+ALL_CARDS = (1 << CARDS) - 1
+ACES = sum(1 << card.id for card in DECK if card.rank == 1)
+
+# What a card may lie on, besides another card. Where the order of the piles matters, the
+# bottom card of pile n lies on TABLE + n.
+HOME, CELL, TABLE = 52, 53, 54
+
+# A move is card * PLACES + place; the place is a card, HOME, CELL or TABLE.
+PLACES = 64
+GATHER = CARDS * PLACES  # the ordered redeal
+MOST_MOVES = CARDS * 11 + 1  # each card onto eight hosts, home, a cell and a space
+
+KEY_WORDS = 7
+
+RULES = np.dtype(
+    [
+        ("hosts", np.int64, CARDS),
+        ("guests", np.int64, CARDS),
+        ("piles", np.int64),
+        ("pile_limit", np.int64),
+        ("cells", np.int64),
+        ("refills", np.bool_),
+        ("either_way", np.bool_),
+        ("forced_home", np.bool_),
+        ("ordered_redeal", np.int64),
+    ],
+    align=True,
+)
+
+# `key` is `under` and four zeros, read as words: it names the position exactly.
+BOARD = np.dtype(
+    {
+        "names": ["key", "under", "out", "parked", "top", "size", "pile"],
+        "formats": [
+            (np.int64, KEY_WORDS),
+            (np.uint8, CARDS),
+            np.int64,  # the cards not at home
+            np.int64,  # the cards in cells
+            (np.uint8, CARDS),  # of each pile
+            (np.int8, CARDS),  # of each pile
+            (np.uint8, CARDS),  # of each card on the table
+        ],
+        "offsets": [0, 0, 56, 64, 72, 124, 176],
+        "itemsize": 232,
+    },
+    align=True,
+)
+
+
+@cache
+def rules_of(game: Game) -> Array:
+    """The game's declaration, as an array of one record."""
+    rules = np.zeros(1, RULES)
+    for card, places in hosts(game).items():
+        for host in places:
+            rules["hosts"][0, card.id] |= 1 << host.id
+            rules["guests"][0, host.id] |= 1 << card.id
+    for name in ("piles", "cells", "refills", "either_way", "forced_home", "ordered_redeal"):
+        rules[name] = getattr(game, name)
+    rules["pile_limit"] = game.pile_limit or CARDS
+    return rules
+
+
+def key_of(position: Position) -> Array:
+    under = bytearray([HOME] * CARDS + [0] * 4)
+    for index, pile in enumerate(position.piles):
+        below = TABLE + index if position.game.ordered_redeal else TABLE
+        for card in pile:
+            under[card.id], below = below, card.id
+    for parked in filter(None, position.cells):
+        under[parked.id] = CELL
+    return np.frombuffer(under, np.int64)
+
+
+@cache
+def move_of(code: int) -> Move:
+    if code == GATHER:
+        return REDEAL
+    card, place = divmod(code, PLACES)
+    if place < CARDS:
+        return Move(Kind.BUILD, DECK[card], DECK[place])
+    return Move({HOME: Kind.HOME, CELL: Kind.CELL, TABLE: Kind.SPACE}[place], DECK[card])
+
+
+@inner
+def set_up(rules: Struct, board: Struct, key: Array) -> None:
+    """Lay out the board that a key names."""
+    for word in range(KEY_WORDS):
+        board.key[word] = key[word]
+    out, parked, covered = 0, 0, 0
+    for card in range(CARDS):
+        below = board.under[card]
+        out |= (below != HOME) << card
+        parked |= (below == CELL) << card
+        covered |= 1 << min(below, CARDS)
+    board.out, board.parked = out, parked
+    for pile in range(rules.piles):
+        board.size[pile] = 0
+    tops, pile = out & ~parked & ~covered, 0
+    while tops:
+        top = lowest_bit(tops)
+        tops &= tops - 1
+        if rules.ordered_redeal:
+            pile = top
+            while pile < CARDS:
+                pile = board.under[pile]
+            pile -= TABLE
+        card, size = top, 0
+        while card < CARDS:
+            board.pile[card] = pile
+            card, size = board.under[card], size + 1
+        board.top[pile], board.size[pile] = top, size
+        pile += 1
+
+
+@inner
+def wanted_cards(out: int) -> int:
+    """The cards that the foundations wait for."""
+    return out & (ACES | ~(out << 1))
+
+
+@inner
+def free_cards(rules: Struct, board: Struct) -> int:
+    free: int = board.parked
+    for pile in range(rules.piles):
+        free |= (board.size[pile] > 0) << board.top[pile]
+    return free
+
+
+@inner
+def list_moves(rules: Struct, board: Struct, moves: Array) -> int:
+    """Write every legal move into `moves`, and count them."""
+    open_tops, spaces = 0, 0
+    for pile in range(rules.piles):
+        size = board.size[pile]
+        open_tops |= ((size > 0) & (size < rules.pile_limit)) << board.top[pile]
+        spaces += (size == 0) & rules.refills
+    free_cells = rules.cells - count_bits(board.parked)
+    longest = (1 + free_cells) << spaces
+    longest_to_space = longest >> 1 if spaces else 0
+    wanted, count = wanted_cards(board.out), 0
+    free = free_cards(rules, board)
+    while free:
+        top = lowest_bit(free)
+        free &= free - 1
+        if wanted >> top & 1:
+            count = _note(moves, count, top, HOME)
+        if free_cells and board.under[top] != CELL:
+            count = _note(moves, count, top, CELL)
+        card = top
+        for length in range(1, longest + 1):
+            below = board.under[card]
+            places = rules.hosts[card] & open_tops & ~(1 << top)
+            while places:
+                count = _note(moves, count, card, lowest_bit(places))
+                places &= places - 1
+            if length <= longest_to_space and below < TABLE:
+                count = _note(moves, count, card, TABLE)
+            if below >= CARDS or not rules.hosts[card] >> below & 1:
+                break
+            card = below
+    if rules.ordered_redeal and not _is_cut_evenly(rules, board):
+        moves[count] = GATHER
+        count += 1
+    return count
+
+
+@inner
+def _note(moves: Array, count: int, card: int, place: int) -> int:
+    moves[count] = card * PLACES + place
+    return count + 1
+
+
+@inner
+def _is_cut_evenly(rules: Struct, board: Struct) -> bool:
+    previous = rules.ordered_redeal
+    for pile in range(rules.piles):
+        if board.size[pile]:
+            if previous != rules.ordered_redeal or board.size[pile] > rules.ordered_redeal:
+                return False
+            previous = board.size[pile]
+    return True
+
+
+@inner
+def make_move(rules: Struct, board: Struct, move: int) -> None:
+    """Apply a legal move, and nothing after it."""
+    if move == GATHER:
+        _gather(rules, board)
+        return
+    card, place = move >> 6, move & (PLACES - 1)
+    top, length = card, 1
+    if board.under[card] == CELL:
+        board.parked ^= 1 << card
+        source = -1
+    else:
+        source = board.pile[card]
+        top = above = board.top[source]
+        while above != card:
+            above, length = board.under[above], length + 1
+    below, board.under[card] = board.under[card], place
+    if place == HOME:
+        board.out ^= 1 << card
+    elif place == CELL:
+        board.parked |= 1 << card
+    else:
+        target = 0
+        if place == TABLE:
+            while board.size[target]:
+                target += 1
+            if rules.ordered_redeal:
+                board.under[card] = TABLE + target
+        else:
+            target = board.pile[place]
+        board.top[target] = top
+        board.size[target] += length
+        for _ in range(length):
+            board.pile[top] = target
+            top = board.under[top]
+    if source >= 0:
+        board.top[source] = min(below, CARDS)
+        board.size[source] -= length
+
+
+@inner
+def _gather(rules: Struct, board: Struct) -> None:
+    # Join the piles into one chain, then cut it from its top down.
+    card, left = CARDS, 0
+    for pile in range(rules.piles):
+        if board.size[pile]:
+            bottom = board.top[pile]
+            for _ in range(board.size[pile] - 1):
+                bottom = board.under[bottom]
+            board.under[bottom], card = card, board.top[pile]
+            left += board.size[pile]
+            board.size[pile] = 0
+    pile = (left - 1) // rules.ordered_redeal
+    while left:
+        size = left - pile * rules.ordered_redeal
+        board.top[pile], board.size[pile] = card, size
+        bottom = card
+        for _ in range(size):
+            board.pile[card] = pile
+            bottom, card = card, board.under[card]
+        board.under[bottom] = TABLE + pile
+        left, pile = left - size, pile - 1

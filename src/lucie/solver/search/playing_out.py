@@ -1,0 +1,75 @@
+"""Games played with no look-ahead. The share that they win says how easy a deal is."""
+
+import numpy as np
+
+from lucie.rules import Position
+from lucie.solver.jit import inner, njit
+from lucie.solver.search.board import (
+    BOARD,
+    CARDS,
+    CELL,
+    GATHER,
+    HOME,
+    MOST_MOVES,
+    PLACES,
+    TABLE,
+    Array,
+    Struct,
+    key_of,
+    list_moves,
+    make_move,
+    rules_of,
+    set_up,
+)
+from lucie.solver.search.pruning import FORCED_HOME, send_home
+
+MOVE_CAP = 400
+_MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's, for MMIX
+
+
+def playouts(position: Position, count: int, seed: int) -> int:
+    """How many of `count` games from here are won by a player who goes by habit and chance."""
+    seeds = np.random.SeedSequence(seed % 2**128).generate_state(count, np.uint64).view(np.int64)
+    moves = np.empty(MOST_MOVES, np.int64)
+    return play_out(rules_of(position.game), key_of(position), seeds, np.zeros(1, BOARD), moves)
+
+
+@njit
+def play_out(rules: Array, key: Array, seeds: Array, boards: Array, moves: Array) -> int:
+    wins = 0
+    for seed in seeds:
+        set_up(rules[0], boards[0], key)
+        wins += _wins(rules[0], boards[0], moves, seed)
+    return wins
+
+
+@inner
+def _wins(rules: Struct, board: Struct, moves: Array, chance: int) -> bool:
+    for _ in range(MOVE_CAP):
+        count = list_moves(rules, board, moves)
+        if not count:
+            break
+        # Each move draws a lot below its appeal, and the highest lot is played.
+        choice, highest = 0, -1
+        for move in moves[:count]:
+            chance = chance * _MULTIPLIER + _INCREMENT
+            lot = (chance >> 44 & 0xFFFFF) * _appeal(rules, board, move)
+            if lot > highest:
+                choice, highest = move, lot
+        make_move(rules, board, choice)
+        send_home(rules, board, FORCED_HOME * rules.forced_home, moves, 0)
+    return not board.out
+
+
+@inner
+def _appeal(rules: Struct, board: Struct, move: int) -> int:
+    """Home first, then a build that uncovers something new, then the rest."""
+    if move == GATHER:
+        return 4
+    card, place = move // PLACES, move % PLACES
+    if place == HOME:
+        return 256
+    below = board.under[card]
+    if below < CARDS and rules.hosts[card] >> below & 1:
+        return 2
+    return 3 if place in (CELL, TABLE) else 32
