@@ -26,7 +26,8 @@ class Result(NamedTuple):
 
 
 def lucie(*arguments, stdin=""):
-    typed = io.TextIOWrapper(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin))
+    content = stdin.encode() if isinstance(stdin, str) else stdin
+    typed = io.TextIOWrapper(io.BufferedReader(io.BytesIO(content)))
     out, err = io.StringIO(), io.StringIO()
     with (
         patch("sys.stdin", typed),

@@ -14,6 +14,8 @@ from lucie.rules import Refused
 # Each names a module here, which holds a function (or a Typer group) of the same name.
 COMMANDS = [
     "deal",
+    "replay",
+    "solve",
 ]
 
 

@@ -6,8 +6,8 @@ import typer
 
 from lucie.cli.console import show, show_json
 from lucie.cli.options import AsJson, GameName
-from lucie.notation import write_board
-from lucie.rules import deal_number, first_layout, game_named
+from lucie.notation import read_game, write_board
+from lucie.rules import deal_number, first_layout
 
 
 def deal(
@@ -16,7 +16,7 @@ def deal(
     as_json: AsJson = False,
 ) -> None:
     """Print a deal's first layout: a pile a line, bottom card first."""
-    rules, checked = game_named(game), deal_number(number)
+    rules, checked = read_game(game), deal_number(number)
     layout = first_layout(rules, checked)
     if as_json:
         show_json({"game": rules.id, "deal": str(checked), "piles": layout.piles})

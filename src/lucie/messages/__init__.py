@@ -29,7 +29,11 @@ def catalog(language: str = "en") -> dict[str, Message]:
 
 def say(reason: Reason) -> str:
     """The reason in English. The page has its own twin of this, for every language."""
-    return _fill(reason.code, reason.details)
+    details = reason.details
+    sentence = _fill(reason.code, details)
+    if "line" not in details:
+        return sentence
+    return _fill("at.move" if "move" in details else "at.line", {**details, "sentence": sentence})
 
 
 def card_label(card: str) -> str:

@@ -1,23 +1,195 @@
-"""Reading a record."""
+"""Reading a record: its heading, then its moves."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
-from lucie.notation.boards import read_board, read_layout
-from lucie.rules import Action, Record, deal_number, game_named, move_named
+from lucie.notation.boards import checked_layout, text_draft
+from lucie.notation.draft import Draft
+from lucie.notation.spelling import DASH, game_in, is_cards, move_at
+from lucie.notation.text import (
+    RECORD_LIMIT,
+    Line,
+    Word,
+    blamed_on,
+    decoded,
+    is_over,
+    joined,
+    lines_of,
+)
+from lucie.notation.titles import is_title
+from lucie.rules import (
+    DECK,
+    REDEAL,
+    Action,
+    Reason,
+    Record,
+    Refused,
+    Unreadable,
+    because,
+    deal_number,
+)
 
-RECORD_LIMIT = 1024 * 1024
+_FIELD = re.compile(r"[\s,;\"']*(game|deal|board|redeals|merci|moves)\s*[:=]", re.IGNORECASE)
+_NEXT_FIELD = re.compile(r"\b(?:deal|board|redeals|merci|moves) ?[:=]", re.IGNORECASE)
+# Loose, so that a mistyped first move is reported as a move and not as a card of the board.
+_LIKE_A_MOVE = re.compile(
+    rf"\bredeal\b|\bmerci\b|[^\s/|:]{{2}} ?(?:{DASH}>?|=?>|→) ?[^\s/|]{{2}}", re.IGNORECASE
+)
+_BOARD_STATEMENT = re.compile(r"\W*(?:found|home|free|cell|fc)[a-z ]*:", re.IGNORECASE)
+_MOVE_NUMBER = re.compile(r"[0-9]+[.:]")
 
 
-def read_record(text: str) -> Record:
-    field = re.compile(r"^(game|deal|board|redeals|merci): (.*)$", re.MULTILINE)
-    head = dict(field.findall(text))
-    game = game_named(head.get("game", ""))
-    if "board" in head:
-        redeals, merci = int(head.get("redeals", game.shuffles)), head.get("merci") != "no"
-        record = Record.of_board(read_board(game, head["board"], redeals=redeals, merci=merci))
-    else:
-        record = Record.of_deal(game, deal_number(head.get("deal", "")))
-    return record.extend(
-        Action(move_named(move), (), read_layout(layout) if layout else None)
-        for move, layout in re.findall(r"(\S+)(?: \((.*?)\))?", field.sub("", text))
-    )
+def read_record(text: str | bytes) -> Record:
+    """The game that a record describes, with every move checked."""
+    if is_over(RECORD_LIMIT, text):
+        raise Unreadable(because("notation.long-record"))
+    lines = lines_of(decoded(text))
+    if not lines:
+        raise Unreadable(because("notation.no-record"))
+    heading = _Heading()
+    moves = heading.read(lines)
+    return _Moves(moves).played_on(heading.start())
+
+
+def read_moves(record: Record, text: str) -> Record:
+    """The game after some more moves; a refusal names the card, and has no place."""
+    try:
+        return _Moves(lines_of(text)).played_on(record)
+    except Refused as refusal:
+        details = refusal.reason.details
+        unplaced = {key: details[key] for key in details.keys() - {"line", "column", "length"}}
+        raise type(refusal)(Reason(refusal.reason.code, unplaced)) from None
+
+
+class _Heading:
+    def __init__(self) -> None:
+        self.draft = Draft()
+        self.board: list[Line] = []
+
+    def read(self, lines: list[Line]) -> list[Line]:
+        """Take the heading; the lines of moves are left."""
+        stated = self.draft.stated
+        waiting = lines[::-1]
+        while waiting:
+            line = waiting.pop()
+            match = _FIELD.match(line.text)
+            if match and not self._is_merci_move(line, match):
+                if rest := self._read_field(line, match):
+                    waiting.append(rest)
+            elif "board" in stated and "moves" not in stated and _is_board_line(line):
+                self.board.append(line)
+            elif "game" in stated and ("deal" in stated or "board" in stated):
+                return [line, *reversed(waiting)]
+            elif (words := line.words()) and (move_at(words, 0) or not is_title(line, DECK)):
+                code = "notation.no-start" if "game" in stated else "notation.no-game"
+                raise words[0].refusal(code)
+        return []
+
+    def start(self) -> Record:
+        stated = self.draft.stated
+        if "game" not in stated:
+            raise Unreadable(because("notation.no-game"))
+        game = game_in([stated["game"].value])
+        if "deal" not in stated:
+            if "board" not in stated:
+                raise Unreadable(because("notation.no-start"))
+            position = text_draft(self.board, game, self.draft).position(game, None, None)
+            return Record.of_board(position)
+        for field in ("board", "redeals", "merci"):
+            if field in stated:
+                label = stated[field].label
+                raise label.refusal("notation.deal-and-board", text=label.quoted)
+        with blamed_on(stated["deal"].value):
+            return Record.of_deal(game, deal_number(stated["deal"].value.plain))
+
+    @staticmethod
+    def _is_merci_move(line: Line, match: re.Match[str]) -> bool:
+        """`merci: no` belongs to the heading, `merci:6H` to the moves."""
+        value = line.after(match.end()).words()[:1]
+        return match[1].lower() == "merci" and any(
+            is_cards(word) or (word.column == match.end() + 1 and not word.text.isalpha())
+            for word in value
+            if word.text not in "01"
+        )
+
+    def _read_field(self, line: Line, match: re.Match[str]) -> Line | None:
+        """Take one field, and return what follows it on the line."""
+        name = match[1].lower()
+        label = Word(match[1] + ":", line.number, match.start(1) + 1)
+        following = _NEXT_FIELD.search(line.text, match.end())
+        end = following.start() if following else len(line.text)
+        value = Line(line.text[:end], line.number).after(match.end())
+        words = value.words()
+        if name == "board":
+            self.board += [value] if words else []
+        elif name == "moves":
+            end = match.end()
+        elif name != "game" and len(words) > 1 and _LIKE_A_MOVE.search(value.text):
+            words, end = words[:1], words[1].column - 1
+        self.draft.state(name, label, words)
+        rest = line.after(end)
+        return rest if rest.words() else None
+
+
+def _is_board_line(line: Line) -> bool:
+    return bool(_BOARD_STATEMENT.match(line.text)) or not _LIKE_A_MOVE.search(line.text.strip())
+
+
+class _Moves:
+    """Reads moves one at a time, so that the rules' refusal is known to be of the last one."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.words = [word for line in lines for word in line.words()]
+        self.count = 0
+        self.word = Word("", 0, 0)
+        self.layout = Draft()
+
+    def played_on(self, start: Record) -> Record:
+        try:
+            return start.extend(self._actions())
+        except Refused as refusal:
+            details = refusal.reason.details
+            named = (word for card, word in self.layout.cards if card == details.get("card"))
+            reason = Reason(refusal.reason.code, {**details, "move": self.count})
+            raise type(refusal)(next(named, self.word).placing(reason)) from None
+
+    def _actions(self) -> Iterator[Action]:
+        words, index = self.words, 0
+        while index < len(words):
+            if self._is_number(index):
+                index += 2 if words[index].text.isdigit() else 1
+                continue
+            self.count += 1
+            self.word, self.layout = words[index], Draft()
+            found = move_at(words, index)
+            if not found:
+                raise self.word.refusal("unreadable.move", text=self.word.quoted)
+            move, length = found
+            self.word = joined(words[index : index + length])
+            index += length
+            if move == REDEAL and index < len(words) and words[index].text == "(":
+                index = self._read_layout(index)
+                yield Action(move, (), checked_layout(self.layout, None))
+            else:
+                yield Action(move)
+
+    def _is_number(self, index: int) -> bool:
+        """Moves may be numbered: `1.`, `1:` or `1)`."""
+        text = "".join(word.text for word in self.words[index : index + 2])
+        return bool(_MOVE_NUMBER.fullmatch(self.words[index].text) or re.fullmatch(r"\d+\)", text))
+
+    def _read_layout(self, opening: int) -> int:
+        """Read the piles in brackets, and return the index of the word after them."""
+        words = self.words
+        closing = next((i for i in range(opening, len(words)) if words[i].text == ")"), None)
+        if closing is None:
+            raise words[opening].refusal("notation.unclosed")
+        lines = []
+        for number, line_words in groupby(words[opening + 1 : closing], lambda word: word.line):
+            text = ""
+            for word in line_words:
+                text += " " * (word.column - 1 - len(text)) + word.text
+            lines.append(Line(text, number))
+        self.layout = text_draft(lines, None)
+        return closing + 1

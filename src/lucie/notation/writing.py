@@ -14,6 +14,8 @@ def write_layout(layout: Layout) -> str:
 
 def write_board(position: Position, *, one_line: bool = True) -> str:
     """The piles and cells, as `read_board` reads them."""
+    if position.won:
+        return "Foundations: C-K D-K H-K S-K"
     cells = " ".join(filter(None, position.cells))
     if one_line:
         return write_layout(position.piles) + (f" | {cells}" if cells else "")

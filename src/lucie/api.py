@@ -1,0 +1,164 @@
+"""The Python API. Games, cards and moves are plain text here, as on the command line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from lucie import notation, rules
+from lucie.messages import say
+from lucie.rules import Record, Refused, Status, because
+
+if TYPE_CHECKING:
+    from lucie.surveys import Survey
+
+SECONDS = 10.0  # the default limit on the search of one position
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """A game as played so far. It never changes: `play` returns a new one."""
+
+    _record: Record
+
+    @property
+    def game(self) -> str:
+        return self._record.game.id
+
+    @property
+    def piles(self) -> tuple[tuple[str, ...], ...]:
+        """Each bottom card first; emptied ones too."""
+        return self._record.position.piles
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return tuple(card for card in self._record.position.cells if card)
+
+    @property
+    def home(self) -> int:
+        return self._record.position.home
+
+    @property
+    def redeals(self) -> int:
+        """The shuffled redeals left."""
+        return self._record.position.redeals
+
+    @property
+    def merci(self) -> bool:
+        """Whether the game has a Merci that is still unused."""
+        return self._record.position.merci
+
+    @property
+    def score(self) -> int:
+        return self._record.position.score
+
+    @property
+    def status(self) -> Status:
+        return rules.status(self._record.position)
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        return tuple(map(str, rules.legal_moves(self._record.position)))
+
+    @property
+    def record(self) -> str:
+        """The game as text, which `replay` and `lucie replay` read."""
+        return notation.write_record(self._record)
+
+    def __str__(self) -> str:
+        return notation.write_board(self._record.position)
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.game}: {self.home} home, {self.status}>"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the solver says; the fields are the keys of `lucie solve --json`."""
+
+    verdict: Literal["winnable", "blocked", "unknown"]
+    line: tuple[str, ...]
+    home: int
+    most_home: int | None
+    odds: float | None
+    capped: bool
+
+
+@contextmanager
+def _in_sentences() -> Iterator[None]:
+    """A refusal that leaves the API prints as its sentence, not as its code."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.args = (say(refusal.reason),)
+        raise
+
+
+def deal(game: str, number: int | str) -> Table:
+    """The start of a numbered deal."""
+    with _in_sentences():
+        return Table(Record.of_deal(notation.read_game(game), rules.deal_number(number)))
+
+
+def board(
+    game: str, text: str | bytes, *, redeals: int | None = None, merci: bool | None = None
+) -> Table:
+    """A table from a written board; its rescues are all unused unless stated."""
+    with _in_sentences():
+        start = notation.read_board(notation.read_game(game), text, redeals=redeals, merci=merci)
+        return Table(Record.of_board(start))
+
+
+def replay(record: str | bytes) -> Table:
+    """The table where a written record ends."""
+    with _in_sentences():
+        return Table(notation.read_record(record))
+
+
+def play(table: Table, *moves: str) -> Table:
+    """The table after these moves, written as in a record."""
+    with _in_sentences():
+        return Table(notation.read_moves(table._record, "\n".join(moves)))
+
+
+def solve(table: Table, *, seconds: float = SECONDS) -> Answer:
+    """The verdict and the advised line. The solver sees the table, never a coming shuffle."""
+    from lucie import solver
+
+    with _in_sentences():
+        found = solver.solve(table._record.position, seconds=checked_seconds(seconds))
+    line = tuple(map(str, found.line))
+    return Answer(found.verdict, line, found.home, found.most_home, found.odds, found.capped)
+
+
+def survey(
+    game: str,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    deals: range | None = None,
+    player: Literal["best", "careful", "random"] = "best",
+    first_deal: bool = False,
+    seconds: float | None = None,
+    jobs: int | None = None,
+) -> "Survey":
+    """Play a number of seeded random `games`, or a range of `deals`, and count the wins."""
+    from lucie import surveys
+
+    with _in_sentences():
+        return surveys.survey(
+            notation.read_game(game),
+            games=games,
+            seed=seed,
+            deals=deals,
+            player=player,
+            first_deal=first_deal,
+            seconds=None if seconds is None else checked_seconds(seconds),
+            jobs=jobs,
+        )
+
+
+def checked_seconds(seconds: float) -> float:
+    if not seconds > 0:  # NaN fails this too
+        raise Refused(because("notation.seconds", text=f"{seconds:g}"))
+    return seconds

@@ -1,0 +1,52 @@
+"""The FILE arguments, where `-` is standard input."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar, cast
+
+from lucie.cli.console import fail, note
+from lucie.messages import say
+from lucie.notation import decoded
+from lucie.rules import Reason, Refused
+
+_Value = TypeVar("_Value")
+_CONTEXT = 35  # characters shown on each side of a fault
+
+
+@contextmanager
+def opened(name: str) -> Iterator[io.BufferedReader]:
+    if name != "-":
+        with Path(name).open("rb") as stream:
+            yield stream
+        return
+    if sys.stdin is None:
+        fail("Standard input is closed.")
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"Type or paste the cards, then press {end}.")
+    yield cast(io.BufferedReader, sys.stdin.buffer)
+
+
+def read_file(name: str, limit: int, read: Callable[[bytes], _Value]) -> _Value:
+    """Read just enough to tell whether the file is over its limit; a refusal shows its place."""
+    with opened(name) as stream:
+        content = stream.read(limit + 1)
+    try:
+        return read(content)
+    except Refused as refusal:
+        fail(say(refusal.reason) + _pointer(content, refusal.reason))
+
+
+def _pointer(content: bytes, reason: Reason) -> str:
+    """The text around the fault, with carets under it."""
+    match reason.details:
+        case {"line": int(number), "column": int(column), "length": int(length)}:
+            line = "".join(decoded(content).splitlines()[number - 1 : number])
+        case _:
+            return ""
+    start, length = max(0, column - 1 - _CONTEXT), min(max(length, 1), _CONTEXT)
+    shown = "".join(c if c.isprintable() else " " for c in line[start : column + 2 * _CONTEXT])
+    return f"\n  {shown.rstrip()}\n  {' ' * (column - 1 - start)}{'^' * length}"

@@ -1,0 +1,38 @@
+"""`lucie replay`."""
+
+from typing import Annotated
+
+import typer
+
+from lucie.cli.console import show, show_json
+from lucie.cli.files import read_file
+from lucie.cli.options import AsJson
+from lucie.cli.wording import counted, drawn, game_name
+from lucie.notation import RECORD_LIMIT, read_record
+from lucie.rules import status
+
+
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record; - is standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Play a record and print where it ends."""
+    record = read_file(file, RECORD_LIMIT, read_record)
+    end = record.position
+    if as_json:
+        show_json(
+            {
+                "game": end.game.id,
+                "status": status(end),
+                "home": end.home,
+                "score": end.score,
+                "piles": end.piles,
+                "cells": [card for card in end.cells if card],
+                "redeals": end.redeals,
+                "merci": end.merci,
+            }
+        )
+        return
+    origin = "" if record.number is None else f", deal {record.number}"
+    show(f"{game_name(end)}{origin}, after {counted(len(record.moves), 'move')}\n{drawn(end)}\n")
+    show(f"Status: {status(end)}, with {counted(end.home, 'card')} home. Score: {end.score}.")

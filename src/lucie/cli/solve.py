@@ -1,0 +1,170 @@
+"""`lucie solve`."""
+
+from functools import cache
+from typing import Annotated
+
+import typer
+
+from lucie import solver
+from lucie.api import SECONDS, checked_seconds
+from lucie.cli.console import fail, note, show, show_json
+from lucie.cli.files import opened, read_file
+from lucie.cli.options import AsJson, GameName
+from lucie.cli.wording import counted, drawn, game_name, told
+from lucie.messages import say
+from lucie.notation import BOARD_LIMIT, read_batch, read_board, read_game
+from lucie.rules import (
+    Game,
+    Position,
+    Refused,
+    Unreadable,
+    because,
+    deal_number,
+    first_layout,
+    lay_out,
+    settle,
+)
+from lucie.solver.answers import Solution
+
+
+def solve(
+    game: GameName,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A board; - is standard input.")
+    ] = None,
+    deal: Annotated[str | None, typer.Option(metavar="NUMBER", help="Solve this deal.")] = None,
+    batch: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Read one board a line; answer one a line.")
+    ] = None,
+    redeals: Annotated[
+        int | None, typer.Option(metavar="K", help="Shuffled redeals left.", show_default="all")
+    ] = None,
+    no_merci: Annotated[bool, typer.Option("--no-merci", help="The Merci is used up.")] = False,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", help="Limit the search of each position.")
+    ] = SECONDS,
+    as_json: AsJson = False,
+) -> None:
+    """Analyse a position: the verdict, the odds and the moves to play."""
+    rules, merci = read_game(game), False if no_merci else None
+    checked_seconds(seconds)
+    rescues = lay_out(rules, (), redeals=redeals, merci=not no_merci)
+    title = game_name(rescues)
+    match file, deal, batch:
+        case str(), None, None:
+            start = read_file(
+                file,
+                BOARD_LIMIT,
+                lambda text: read_board(rules, text, redeals=redeals, merci=merci),
+            )
+        case None, str(), None:
+            number = deal_number(deal)
+            start = first_layout(rules, number)._replace(
+                redeals=rescues.redeals, merci=rescues.merci
+            )
+            title += f", deal {number}"
+        case None, None, str():
+            _solve_batch(rules, batch, redeals, merci, seconds, as_json)
+            return
+        case _:
+            fail("Give exactly one of FILE, --deal NUMBER and --batch FILE.")
+    if as_json:
+        show_json(_as_json(_solution(start, seconds)))
+    else:
+        show(f"{title}\n{drawn(start)}\n")
+        show("\n".join(_report(start, _solution(start, seconds))))
+
+
+def _solve_batch(
+    game: Game, name: str, redeals: int | None, merci: bool | None, seconds: float, as_json: bool
+) -> None:
+    count = refused = 0
+    with opened(name) as stream:
+        for board in read_batch(game, stream, redeals=redeals, merci=merci):
+            count += 1
+            if isinstance(board, Refused):
+                refused += 1
+                _show_refusal(board, as_json)
+            elif as_json:
+                show_json(_as_json(_solution(board, seconds)))
+            else:
+                show(_as_one_line(_solution(board, seconds)))
+    if not count:
+        raise Unreadable(because("notation.no-cards"))
+    if refused:
+        fail(f"{refused} of {counted(count, 'board')} could not be read.")
+
+
+def _solution(start: Position, seconds: float) -> Solution:
+    _get_ready(start.game)
+    return solver.solve(settle(start), seconds=seconds)
+
+
+@cache
+def _get_ready(game: Game) -> None:
+    if not solver.is_compiled(game):
+        note("Compiling the solver. This can take a minute, the first time only.")
+        solver.warm_up(game)
+
+
+def _show_refusal(refusal: Refused, as_json: bool) -> None:
+    reason = refusal.reason
+    note(say(reason))
+    if as_json:
+        show_json({"error": say(reason), "code": reason.code, "details": reason.details})
+    else:
+        show(f"error: {say(reason)}")
+
+
+def _as_json(solution: Solution) -> dict[str, object]:
+    result = {
+        "verdict": solution.verdict,
+        "line": [*map(str, solution.line)],
+        "home": solution.home,
+    }
+    if solution.odds is not None:
+        result |= {
+            "most_home": solution.most_home,
+            "odds": solution.odds,
+            "capped": solution.capped,
+        }
+    return result
+
+
+def _as_one_line(solution: Solution) -> str:
+    facts = f"{solution.verdict}: {solution.home} home"
+    if solution.odds is not None:
+        facts += f" (at most {solution.most_home}), odds {_percent(solution.odds)}"
+    return f"{facts}: {' '.join(map(str, solution.line))}" if solution.line else facts
+
+
+def _report(start: Position, solution: Solution) -> list[str]:
+    lines = [f"Verdict: {solution.verdict}. {_meaning(start, solution)}"]
+    if solution.odds is not None:
+        lines.append(f"Odds: {_percent(solution.odds)} to win the game with best play.")
+    if solution.capped:
+        lines.append("The search for the best odds stopped at its limit: a line may do better.")
+    if solution.most_home is not None and solution.home < solution.most_home:
+        lines.append(f"The line stops at {solution.home} home, since that gives better odds.")
+    moves = list(told(start, solution.line))
+    if start.redeals and solution.verdict != "winnable":
+        moves.append("Then redeal." if moves else "Redeal now.")
+    return [*lines, "", *moves] if moves else lines
+
+
+def _meaning(start: Position, solution: Solution) -> str:
+    if solution.verdict == "winnable":
+        return "The table can be cleared" + " with no redeal" * bool(start.redeals) + "."
+    if solution.verdict == "unknown":
+        return "The search reached its limit; a larger --seconds may decide it."
+    if solution.most_home is None:
+        return "No line clears the table."
+    horizon = " before the next shuffle" * bool(start.redeals)
+    return f"At most {counted(solution.most_home, 'card')} can be home{horizon}."
+
+
+def _percent(odds: float) -> str:
+    """Never rounded to a certainty."""
+    if 0 < odds < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < odds < 1 else f"{odds:.0%}"

@@ -1,0 +1,160 @@
+"""A board as it was written, and the checks that make it a position."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from lucie.notation.spelling import DASH, SUIT, Typed, cards_in, is_cards, suit_letter
+from lucie.notation.text import Word, blamed_on, joined
+from lucie.rules import (
+    KING,
+    RANKS,
+    SUITS,
+    Game,
+    Layout,
+    Position,
+    Refused,
+    Unreadable,
+    because,
+    card_of,
+    lay_out,
+)
+
+NOTHING = re.compile(f"{DASH}+|_+|EMPTY|NONE")
+_HEIGHT = re.compile(f"({SUIT})(?:{DASH}|[:=])?(1[0-3]|[0-9ATJQK])")
+_ANSWERS = {
+    **dict.fromkeys(("YES", "TRUE", "1", "UNUSED"), True),
+    **dict.fromkeys(("NO", "FALSE", "0", "USED"), False),
+}
+
+_Rescue = TypeVar("_Rescue", bound=int)
+
+
+class Stated(NamedTuple):
+    """A label such as `Freecells:`, and the words after it."""
+
+    label: Word
+    words: Sequence[Word]
+
+    @property
+    def value(self) -> Word:
+        return joined(self.words) if self.words else self.label._replace(text="")
+
+
+@dataclass
+class Draft:
+    piles: list[list[Typed]] = field(default_factory=list)
+    stated: dict[str, Stated] = field(default_factory=dict)
+
+    def state(self, subject: str, label: Word, words: Sequence[Word]) -> None:
+        if subject in self.stated:
+            raise label.refusal("notation.stated-twice", text=label.quoted)
+        self.stated[subject] = Stated(label, words)
+
+    @property
+    def cells(self) -> list[Typed]:
+        words = self.stated["cells"].words if "cells" in self.stated else ()
+        return [t for word in words if not NOTHING.fullmatch(word.plain) for t in cards_in(word)]
+
+    @property
+    def cards(self) -> list[Typed]:
+        return [typed for pile in (*self.piles, self.cells) for typed in pile]
+
+    @property
+    def layout(self) -> Layout:
+        """The piles, without empty ones at the end."""
+        last = max((index for index, pile in enumerate(self.piles) if pile), default=-1)
+        return tuple(tuple(typed.card for typed in pile) for pile in self.piles[: last + 1])
+
+    def position(self, game: Game, redeals: int | None, merci: bool | None) -> Position:
+        if not self.cards and "foundations" not in self.stated:
+            raise Unreadable(because("notation.no-cards"))
+        self.check_duplicates()
+        if beyond := [pile[0] for pile in self.piles[game.piles :] if pile]:
+            card, word = beyond[0]
+            raise word.refusal("notation.piles", card=card, game=game.id, most=game.piles)
+        if "foundations" in self.stated:
+            self._check_foundations(self.stated["foundations"])
+        redeals = self._agreed("redeals", self._redeals(game), redeals)
+        merci = self._agreed("merci", self._merci(game), merci)
+        cells = [typed.card for typed in self.cells]
+        with self.blaming_cards():
+            return lay_out(game, self.layout, cells, redeals=redeals, merci=merci is not False)
+
+    def check_duplicates(self) -> None:
+        first_lines: dict[str, int] = {}
+        for card, word in sorted(self.cards, key=lambda typed: typed.word[1:]):
+            if card not in first_lines:
+                first_lines[card] = word.line
+            elif first_lines[card] == word.line:
+                raise word.refusal("board.duplicate", card=card)
+            else:
+                raise word.refusal("notation.duplicate", card=card, first=first_lines[card])
+
+    @contextmanager
+    def blaming_cards(self) -> Iterator[None]:
+        """Gives a refusal from the rules the place of the card that it names."""
+        try:
+            yield
+        except Refused as refusal:
+            for card, word in self.cards:
+                if card == refusal.reason.details.get("card"):
+                    raise type(refusal)(word.placing(refusal.reason)) from None
+            raise
+
+    def _check_foundations(self, foundations: Stated) -> None:
+        heights = _heights(foundations.words)
+        out = {typed.card: typed.word for typed in self.cards}
+        for suit in range(len(SUITS)):
+            # As in Freecell Solver, a suit that the line leaves out has nothing at home.
+            height, word = heights.get(suit, (0, foundations.label))
+            for card in (card_of(suit, rank) for rank in range(1, KING + 1)):
+                if card.rank <= height and card in out:
+                    raise out[card].refusal("notation.home-and-out", card=card, first=word.line)
+                if card.rank > height and card not in out:
+                    raise word.refusal("notation.nowhere", card=card)
+
+    def _redeals(self, game: Game) -> int | None:
+        if "redeals" not in self.stated:
+            return None
+        value = self.stated["redeals"].value
+        if not re.fullmatch("[0-9]{1,3}", value.plain):
+            raise value.refusal("notation.redeals", text=value.quoted)
+        with blamed_on(value):
+            return lay_out(game, (), redeals=int(value.plain)).redeals
+
+    def _merci(self, game: Game) -> bool | None:
+        if "merci" not in self.stated:
+            return None
+        value = self.stated["merci"].value
+        if value.plain not in _ANSWERS:
+            raise value.refusal("notation.merci", text=value.quoted)
+        if _ANSWERS[value.plain] and not game.merci:
+            raise value.refusal("illegal.no-merci")
+        return _ANSWERS[value.plain]
+
+    def _agreed(self, name: str, stated: _Rescue | None, asked: _Rescue | None) -> _Rescue | None:
+        if stated is not None and asked is not None and stated != asked:
+            line = joined([self.stated[name].label, *self.stated[name].words])
+            raise line.refusal("notation.contradiction", text=line.quoted)
+        return asked if stated is None else stated
+
+
+def _heights(words: Sequence[Word]) -> dict[int, tuple[int, Word]]:
+    """For each suit named, its height: from `H-5`, or from the cards at home or their top."""
+    heights: dict[int, tuple[int, Word]] = {}
+    for word in words:
+        if is_cards(word):
+            for card, _ in cards_in(word):
+                heights[card.suit] = max(heights.get(card.suit, (0, word)), (card.rank, word))
+        elif match := _HEIGHT.fullmatch(word.plain):
+            suit = SUITS.index(suit_letter(match[1]))
+            if suit in heights:
+                raise word.refusal("notation.suit-twice", suit=SUITS[suit])
+            height = int(match[2]) if match[2].isdigit() else RANKS.index(match[2]) + 1
+            heights[suit] = height, word
+        elif not NOTHING.fullmatch(word.plain):
+            raise word.refusal("notation.foundation", text=word.quoted)
+    return heights

@@ -1,0 +1,100 @@
+"""Boards in JSON: Solvitaire's, and what our own commands print."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from lucie.notation.draft import Draft
+from lucie.notation.spelling import cards_in
+from lucie.notation.text import Line, Word
+from lucie.rules import RANKS, Unreadable, because
+
+_START = re.compile(r'\s*(?:\{|\[\s*\[\s*["\]])')
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_NUMBERED_RANK = re.compile(r"(1[1-3]?)([CDHS])")  # Solvitaire's 1H is the Ace, 13H the King
+_SUBJECTS = {
+    "TABLEAU PILES": "piles",
+    "PILES": "piles",
+    "CELLS": "cells",
+    "FOUNDATIONS": "foundations",
+}
+_FOREIGN_PLACES = ("STOCK", "WASTE", "RESERVE", "HOLE", "SEQUENCES", "ACCORDION")
+_RESCUES = ("REDEALS", "MERCI")
+
+
+def is_json(lines: list[Line]) -> bool:
+    return bool(_START.match(" ".join(line.text for line in lines[:3])))
+
+
+def json_draft(text: str, first_line: int) -> Draft:
+    board, words = _parsed(text, first_line)
+    start = Word("", first_line, 1)
+    parts: list[tuple[Word, Any]] = [(start._replace(text="piles"), board)]
+    if isinstance(board, dict):
+        parts = [(words[int(key)], value) for key, value in board.items()]
+    draft = Draft()
+    for key, value in parts:
+        subject = _SUBJECTS.get(key.plain)
+        if subject == "piles":
+            if not isinstance(value, list) or not all(
+                isinstance(p, list) or _is_blank(p, words) for p in value
+            ):
+                raise key.refusal("notation.json-cards", text=key.quoted)
+            draft.state(subject, key, ())
+            for pile in value:
+                draft.piles.append([t for w in _named(pile, key, words, 1) for t in cards_in(w)])
+        elif subject:
+            draft.state(subject, key, list(_named(value, key, words, 2)))
+        elif key.plain in _RESCUES:
+            stated = words[int(value)] if isinstance(value, str) else key._replace(text=str(value))
+            draft.state(key.plain.lower(), key, [stated])
+        elif key.plain in _FOREIGN_PLACES and any(_named(value, key, words, 2)):
+            raise key.refusal("notation.json-place", text=key.quoted)
+    if "piles" not in draft.stated:
+        raise Unreadable(because("notation.json-piles"))
+    return draft
+
+
+def _parsed(text: str, first_line: int) -> tuple[Any, list[Word]]:
+    """The JSON with each string replaced by its index in the words, which know their places."""
+    text = "\n".join("" if line.startswith("```") else line for line in text.splitlines())
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    words: list[Word] = []
+
+    def word_at(offset: int, content: str) -> Word:
+        line = bisect_right(starts, offset) - 1
+        return Word(content, first_line + line, offset - starts[line] + 1)
+
+    def indexed(string: re.Match[str]) -> str:
+        words.append(word_at(string.start() + 1, json.loads(string[0]).strip()))
+        return f'"{len(words) - 1}"'
+
+    try:
+        json.loads(text)
+        return json.loads(_STRING.sub(indexed, text)), words
+    except (ValueError, RecursionError) as error:
+        offset = error.pos if isinstance(error, json.JSONDecodeError) else 0
+        raise word_at(offset, text[offset : offset + 1]).refusal("notation.json") from None
+
+
+def _is_blank(value: object, words: list[Word]) -> bool:
+    """Solvitaire writes an empty pile as an empty string."""
+    return value is None or (isinstance(value, str) and not words[int(value)].text)
+
+
+def _named(value: object, key: Word, words: list[Word], depth: int) -> Iterator[Word]:
+    """The words in lists that nest no deeper than `depth`."""
+    if _is_blank(value, words):
+        return
+    if isinstance(value, str):
+        word = words[int(value)]
+        match = _NUMBERED_RANK.fullmatch(word.plain)
+        yield word._replace(text=RANKS[int(match[1]) - 1] + match[2]) if match else word
+    elif isinstance(value, list) and depth:
+        for item in value:
+            yield from _named(item, key, words, depth - 1)
+    else:
+        raise key.refusal("notation.json-cards", text=key.quoted)

@@ -1,0 +1,87 @@
+"""Cards, moves and games as people spell them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lucie.messages import catalog
+from lucie.notation.text import Word, blamed_on, joined
+from lucie.rules import GAMES, REDEAL, Card, Game, Kind, Move, game_named
+
+SUIT = "[CDHS♣♦♥♠♧♢♡♤]"
+# French court letters count only beside a symbol: in French, the suit letter C is hearts.
+CARD = f"(?:(?:10|[2-9ATJQK]){SUIT}|[VDR][♣♦♥♠♧♢♡♤])"
+DASH = "[-‐‑‒–—−]"
+
+_CARD = re.compile(CARD)
+_CARDS = re.compile(f"{CARD}+")
+_MOVE = re.compile(
+    f"REDEAL|MERCI ?:? ?(?P<buried>{CARD})"
+    f"|(?P<card>{CARD}) ?(?:{DASH}>?|=?>|→) ?(?:(?P<onto>{CARD})|(?P<place>HOME|CELL|SPACE))"
+)
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+_RANK_LETTERS = {"10": "T", "V": "J", "D": "Q", "R": "K"}
+_LONGEST_MOVE = 3  # in words, as in "6H - 7H"
+
+
+class Typed(NamedTuple):
+    """A card, and the word that named it."""
+
+    card: Card
+    word: Word
+
+
+def suit_letter(suit: str) -> str:
+    return suit.translate(_SUIT_LETTERS)
+
+
+def _card(plain: str) -> Card:
+    return Card(_RANK_LETTERS.get(plain[:-1], plain[:-1]) + suit_letter(plain[-1]))
+
+
+def is_cards(word: Word) -> bool:
+    return bool(_CARDS.fullmatch(word.plain))
+
+
+def cards_in(word: Word) -> list[Typed]:
+    """The card that a word names, or the cards where they are run together: K♥Q♥."""
+    if not is_cards(word):
+        raise word.refusal("unreadable.card", text=word.quoted)
+    return [Typed(_card(name), word) for name in _CARD.findall(word.plain)]
+
+
+def move_at(words: Sequence[Word], start: int) -> tuple[Move, int] | None:
+    """The move that begins at this word, and the number of words that it takes."""
+    for count in range(1, _LONGEST_MOVE + 1):
+        taken = words[start : start + count]
+        match = _MOVE.fullmatch(" ".join(word.plain for word in taken))
+        if not match or taken[-1].line != taken[0].line:
+            continue
+        if match["buried"]:
+            return Move(Kind.MERCI, _card(match["buried"])), count
+        if match["onto"]:
+            return Move(Kind.BUILD, _card(match["card"]), _card(match["onto"])), count
+        if match["place"]:
+            return Move(Kind(match["place"].lower()), _card(match["card"])), count
+        return REDEAL, count
+    return None
+
+
+def game_called(name: str) -> Game | None:
+    """The game of this id or English name, in any letter case."""
+    wanted = re.sub(r"[\s_-]+", "", name).lower()
+    for game in GAMES.values():
+        for known in (game.id, str(catalog().get(f"game.{game.id}", game.id))):
+            if re.sub(r"[ -]", "", known).lower() == wanted:
+                return game
+    return None
+
+
+def read_game(name: str) -> Game:
+    return game_called(name) or game_named(name)
+
+
+def game_in(words: Sequence[Word]) -> Game:
+    name = joined(words)
+    with blamed_on(name):
+        return read_game(name.plain)

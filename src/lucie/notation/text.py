@@ -1,0 +1,124 @@
+"""From bytes to lines and words that remember where they stood."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from lucie.rules import Detail, Reason, Refused, Unreadable, because
+
+BOARD_LIMIT = 64 * 1024
+RECORD_LIMIT = 1024 * 1024
+STRAY_BYTES = "lucie.stray-bytes"  # the name of an error handler for decoding
+
+_SEPARATORS = r"\s,;\"'`“”‘’\x00\x1a\u200b\ufeff"
+_WORD = re.compile(rf"[/|()]|[^/|(){_SEPARATORS}]+")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_COMMENT = re.compile(r"#.*|^\s*//.*")
+_NUMBER_SIGN = re.compile(r"^(\s*(?:fan|pile|column|stack) ?)#(?=\d+:)", re.IGNORECASE)
+_DECORATION = re.compile(r"\s*(?:```.*|[-=_*~+]{3,}\s*)")
+_LONGEST_QUOTE = 40
+
+
+class Word(NamedTuple):
+    text: str
+    line: int  # from 1
+    column: int  # from 1, in code points
+
+    @property
+    def plain(self) -> str:
+        """In capitals, without wide forms, emoji selectors and other invisible marks."""
+        if self.text.isascii():
+            return self.text.upper()
+        text = unicodedata.normalize("NFKC", self.text).upper()
+        return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
+
+    @property
+    def quoted(self) -> str:
+        """Short, and safe to print in a message."""
+        text = "".join(c if c.isprintable() else "\ufffd" for c in self.text[:_LONGEST_QUOTE])
+        return text + "…" * (len(self.text) > _LONGEST_QUOTE)
+
+    def placing(self, reason: Reason) -> Reason:
+        place = {"line": self.line, "column": self.column, "length": len(self.text)}
+        return Reason(reason.code, {**place, **reason.details})
+
+    def refusal(self, code: str, /, **details: Detail) -> Unreadable:
+        return Unreadable(self.placing(because(code, **details)))
+
+
+class Line(NamedTuple):
+    text: str
+    number: int
+
+    def words(self) -> list[Word]:
+        found = (Word(m[0], self.number, m.start() + 1) for m in _WORD.finditer(self.text))
+        return [word for word in found if word.plain]
+
+    def after(self, end: int) -> "Line":
+        """The rest of the line, with every column where it was."""
+        return Line(" " * end + self.text[end:], self.number)
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Old Windows files are not UTF-8, but differ only outside the cards."""
+    assert isinstance(error, UnicodeDecodeError)
+    stray = error.object[error.start : error.end]
+    return (stray.decode("cp1252", "replace") if "8" in error.encoding else "\ufffd"), error.end
+
+
+codecs.register_error(STRAY_BYTES, _as_windows_text)
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of a file that starts with these bytes."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 0 in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
+
+
+def decoded(text: str | bytes) -> str:
+    if isinstance(text, bytes):
+        text = text.decode(encoding_of(text), STRAY_BYTES)
+    return _TERMINAL_COLOUR.sub("", text.removeprefix("\ufeff"))
+
+
+def is_over(limit: int, text: str | bytes) -> bool:
+    return len(text) > limit or (
+        isinstance(text, str) and len(text.encode(errors="replace")) > limit
+    )
+
+
+def lines_of(text: str, first: int = 1) -> list[Line]:
+    """The lines that say something, without their comments."""
+    lines = (
+        # The # of a label such as "Fan #3:" starts no comment.
+        Line(_COMMENT.sub("", _NUMBER_SIGN.sub(r"\1 ", line)), number)
+        for number, line in enumerate(text.splitlines(), first)
+        if not _DECORATION.fullmatch(line)
+    )
+    return [line for line in lines if _WORD.search(line.text)]
+
+
+def joined(words: Iterable[Word]) -> Word:
+    """Neighbouring words of a line as one."""
+    first, *rest = words
+    return first._replace(text=" ".join(word.text for word in (first, *rest)))
+
+
+@contextmanager
+def blamed_on(word: Word) -> Iterator[None]:
+    """Refusals from the rules know no text, so they take this word's place and spelling."""
+    try:
+        yield
+    except Refused as refusal:
+        code, details = refusal.reason.code, dict(refusal.reason.details)
+        if "text" in details:
+            details["text"] = word.quoted
+        raise type(refusal)(word.placing(Reason(code, details))) from None

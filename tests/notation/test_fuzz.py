@@ -1,0 +1,83 @@
+"""Whatever the text, a reader gives a sound value or a refusal that can be said."""
+
+import os
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lucie.messages import say
+from lucie.notation import read_board, read_layout, read_record, write_board, write_record
+from lucie.rules import DECK, GAMES, Refused, first_layout
+from tests.support import random_record
+
+ROUNDS = int(os.environ.get("LUCIE_FUZZ_ROUNDS", "1500"))
+SCRAPS = [
+    *'/|()[]{}:#-,;"\\ \t\n\r\x00\u2028\ufe0f\ud800♥²ß0159AKHx',
+    *("KH", "10♠", "Fan 3:", "FC:", "Foundations:", "H-5", "redeal", "merci:", "redeals:", "```"),
+    *("game:", "deal:", "board:", "moves:", "-home", "null", "[[", '"cells":', '"merci":', "1e999"),
+]
+BOARDS = [
+    "My table\nFoundations: H-9 C-K D-K S-J\nFreecells: QH\n1: KH TH QS\n2: JH KS",
+    '{"tableau piles": [["KH", "10H"], ["JH"]], "cells": ["QH", ""], "redeals": 0,\n'
+    '"foundations": [["9H"], "KC", "KD", "KS"]}',
+    "KH TH QS / JH KS / QH",
+    write_board(first_layout(GAMES["freecell"], 1), one_line=False),
+]
+RECORDS = [
+    "game: lucie\nboard: TH KH / JH QH\nredeals: 1\nmerci: yes\nredeal (TH JH QH / KH) merci:TH",
+    write_record(random_record("freecell", 1, length=8)),
+]
+
+
+def damaged(text, rng):
+    for _ in range(rng.randint(1, 4)):
+        start = rng.randrange(len(text) + 1)
+        text = text[:start] + rng.choice(["", *SCRAPS]) + text[start + rng.choice([0, 0, 1, 9]) :]
+    return text
+
+
+def check(read, text):
+    try:
+        return read(text)
+    except Refused as refusal:
+        assert say(refusal.reason).isprintable(), text
+        if isinstance(text, str) and "line" in refusal.reason.details:
+            assert 1 <= refusal.reason.details["line"] <= len(text.splitlines()) + 1, text
+        return None
+
+
+def check_every_reader(text):
+    check(read_layout, text)
+    if position := check(lambda text: read_board(GAMES["freecell"], text), text):
+        out = [card for pile in (*position.piles, position.cells) for card in pile if card]
+        assert sorted(out) == sorted(card for card in DECK if not position.is_home(card)), text
+    if record := check(read_record, text):
+        assert read_record(write_record(record)).position == record.position, text
+
+
+def test_damaged_boards_and_records():
+    rng = random.Random(ROUNDS)
+    for _ in range(ROUNDS):
+        check_every_reader(damaged(rng.choice(BOARDS + RECORDS), rng))
+
+
+@settings(max_examples=ROUNDS // 5)
+@given(st.binary() | st.text() | st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join))
+def test_any_text(text):
+    check_every_reader(text)
+
+
+def test_one_wrong_key_never_drops_a_pile():
+    # The first pile holds the lowest cards, so the board would be sound without it.
+    for first in ("9H", "9H TS", "10S 9H 8H"):
+        for place in range(len(first) + 1):
+            for key in "XO01.-HA ":
+                for slip in (0, 1):
+                    text = f"{first[:place]}{key}{first[place + slip :]}\nKH TH QS\nJH KS JS\nQH"
+                    position = check(lambda text: read_board(GAMES["lucie"], text), text)
+                    assert position is None or position.piles[0] != ("KH", "TH", "QS"), text
+
+
+def test_deep_json_is_refused():
+    assert check(read_layout, '{"piles":' + "[" * 30_000) is None
