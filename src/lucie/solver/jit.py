@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.types.misc import unliteral
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -32,7 +33,12 @@ def inner(function: Function) -> Function:
     compile_bare = numba.njit(
         error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
     )
-    return cast(Function, compile_bare(function))
+    helper = compile_bare(function)
+    if not numba.config.DISABLE_JIT:
+        # Numba would compile it once more for each constant that it is called with.
+        template = helper.get_call_template
+        helper.get_call_template = lambda args, named: template(tuple(map(unliteral, args)), named)
+    return cast(Function, helper)
 
 
 def is_cached(kernel: Any) -> bool:
@@ -70,7 +76,8 @@ class _FolderCache(FunctionCache):  # type: ignore[misc]
 
 @cache
 def _digest(folder: Path) -> bytes:
-    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
+    shared = [Path(__file__), Path(__file__).with_name("shuffling.py")]
+    sources = [*shared, *sorted(folder.glob("*.py"))]
     return sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 

@@ -1,0 +1,107 @@
+"""The solvers. They are given positions, never deal numbers, so they cannot see a shuffle.
+
+Importing this is cheap: Numba is loaded at the first question. Every function is thread-safe.
+`auto_home` speaks of a Trefoil player whose cards go home by themselves, who can hold none back.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from lucie.rules import Game, Move, Position, first_layout
+from lucie.solver.answers import Solution, Verdict
+
+__all__ = [
+    "Solution",
+    "Verdict",
+    "best_odds",
+    "is_compiled",
+    "most_home",
+    "move_odds",
+    "playouts",
+    "redeal_odds",
+    "solve",
+    "warm_up",
+]
+
+
+def solve(
+    position: Position,
+    *,
+    seconds: float | None = 10.0,
+    nodes: int | None = None,
+    auto_home: bool = False,
+    stop: Callable[[], bool] | None = None,
+    **search_options: Any,
+) -> Solution:
+    """The verdict and the advised line.
+
+    The limits are for the games without shuffled redeals: the fans are always solved to the end.
+    """
+    if position.game.shuffles:
+        from lucie.solver.fans import advice
+
+        return advice.solve(position, auto_home=auto_home)
+    from lucie.solver import search
+
+    return search.solve(position, seconds=seconds, nodes=nodes, stop=stop, **search_options)
+
+
+def most_home(position: Position) -> int:
+    """The most cards that any line brings home before the next shuffle."""
+    from lucie.solver.fans import advice
+
+    return advice.most_home(position)
+
+
+def best_odds(position: Position, *, auto_home: bool = False) -> float:
+    """The odds that `solve` states, without the work of finding its line."""
+    from lucie.solver.fans import advice
+
+    return advice.best_odds(position, auto_home=auto_home)
+
+
+def move_odds(position: Position, *, auto_home: bool = False) -> dict[Move, float]:
+    """The odds under best play after each legal move, the redeal and the Merci included."""
+    from lucie.solver.fans import advice
+
+    return advice.move_odds(position, auto_home=auto_home)
+
+
+def redeal_odds(position: Position, *, auto_home: bool = False) -> float:
+    """The odds of redealing now: 0 if no redeal is left, and 1 if the game is won."""
+    from lucie.solver.fans import advice
+
+    return advice.redeal_odds(position, auto_home=auto_home)
+
+
+def playouts(position: Position, count: int, seed: int, *, auto_home: bool = False) -> int:
+    """The wins in `count` games from here of a player who does not look ahead or hold back."""
+    if position.game.shuffles:
+        from lucie.solver.fans import advice
+
+        return advice.playouts(position, count, seed)
+    from lucie.solver import search
+
+    return search.playouts(position, count, seed)
+
+
+def warm_up(game: Game) -> None:
+    """Compile or load what `solve` needs for this game."""
+    if game.shuffles:
+        solve(first_layout(game, 1))
+    else:
+        from lucie.solver import search
+
+        search.warm_up()
+
+
+def is_compiled(game: Game) -> bool:
+    """Whether `warm_up` will be quick."""
+    if game.shuffles:
+        from lucie.solver.fans.choosing import choose
+        from lucie.solver.jit import is_cached
+
+        return is_cached(choose)
+    from lucie.solver import search
+
+    return search.is_compiled()

@@ -1,0 +1,121 @@
+"""The fan solver's answers, in positions and moves."""
+
+from collections.abc import Iterator
+
+from lucie.rules import Card, Kind, Move, Position, legal_moves, play, settle, sweep
+from lucie.solver.answers import Solution
+from lucie.solver.fans import odds
+from lucie.solver.fans.choosing import choose
+from lucie.solver.fans.table import ALL, CARD_AT, LANE, SUIT, Tables, bit_of, table_of
+from lucie.solver.shuffling import stream_of
+
+LINE_NODES = 100_000  # for proving a line the shortest; without that it has no needless move
+
+
+def solve(position: Position, *, auto_home: bool) -> Solution:
+    position = settle(position)
+    tables, stage = table_of(position), stage_of(position, auto_home)
+    home, most = _choose(tables, stage, LINE_NODES)
+    # In the last deal any cards will do: only their number counts.
+    line = tuple(_line(position, _trail(tables), home if stage.redeals else ALL))
+    return Solution(
+        verdict="winnable" if most == ALL else "blocked",
+        line=line,
+        home=home.bit_count(),
+        nodes=int(tables["nodes"][0]),
+        most_home=most.bit_count(),
+        odds=_odds_at(stage, home),
+    )
+
+
+def most_home(position: Position) -> int:
+    stage = odds.Stage.of(0, position.merci_ready, may_hold=False)
+    return _choose(table_of(settle(position)), stage, 0)[1].bit_count()
+
+
+def best_odds(position: Position, *, auto_home: bool) -> float:
+    stage = stage_of(position, auto_home)
+    return _odds_at(stage, _choose(table_of(settle(position)), stage, 0)[0])
+
+
+def redeal_odds(position: Position, *, auto_home: bool) -> float:
+    position = settle(position)
+    if position.won or not position.redeals:
+        return float(position.won)
+    return odds.redeal_odds(stage_of(position, auto_home), position.foundations)
+
+
+def move_odds(position: Position, *, auto_home: bool) -> dict[Move, float]:
+    position = settle(position)
+    return {
+        move: best_odds(play(position, move), auto_home=auto_home)
+        if move.card
+        else redeal_odds(position, auto_home=auto_home)
+        for move in legal_moves(position)
+    }
+
+
+def stage_of(position: Position, auto_home: bool) -> odds.Stage:
+    may_hold = not (position.game.forced_home or auto_home)
+    return odds.Stage.of(position.redeals, position.merci, may_hold)
+
+
+def _choose(tables: Tables, stage: odds.Stage, line_nodes: int) -> tuple[int, int]:
+    return choose(tables, odds.worths_at(stage), *stage, line_nodes)
+
+
+def _odds_at(stage: odds.Stage, home: int) -> float:
+    if home == ALL or not stage.redeals:
+        return float(home == ALL)
+    heights = tuple((home >> LANE * suit & SUIT).bit_count() for suit in range(4))
+    return odds.redeal_odds(stage, heights)
+
+
+def _trail(tables: Tables) -> Iterator[Card]:
+    """The cards in the order in which the kernel's line moved them."""
+    table = tables[0]
+    count = int(table["home"]).bit_count()
+    while count < int(table["gone"]).bit_count():
+        cards = int(table["trail"][count])
+        yield from (card for place, card in CARD_AT.items() if cards >> place & 1)
+        count += cards.bit_count()
+
+
+def _line(position: Position, trail: Iterator[Card], target: int) -> Iterator[Move]:
+    """The moves that take these cards in turn, each checked by the rules."""
+    built: set[Card] = set()
+    while True:
+        position, gone = sweep(position, lambda _, card: bool(bit_of(card) & target))
+        yield from (Move(Kind.HOME, card) for card in gone)
+        card = next((card for card in trail if not position.is_home(card)), None)
+        if card is None:
+            return
+        for move in _moves_of(position, card, built):
+            position = play(position, move)
+            yield move
+        built.add(card)
+
+
+def _moves_of(position: Position, card: Card, built: set[Card]) -> list[Move]:
+    """How a card leaves its place: by a build, with the Merci if it or its host is buried."""
+    free, host = position.free_cards, card.next_up
+    if card not in free and position.is_wanted(card):
+        return [Move(Kind.MERCI, card)]
+    assert host
+    build = Move(Kind.BUILD, card, host)
+    if card in free:
+        return [build] if host in free else [Move(Kind.MERCI, host), build]
+    fan = next(fan for fan in position.piles if card in fan)
+    if fan[-1] == host:
+        return [Move(Kind.MERCI, card)]
+    if fan[-1] == card.next_down and fan[-1] in built:
+        return [Move(Kind.MERCI, card), build, Move(Kind.BUILD, fan[-1], card)]
+    return [Move(Kind.MERCI, card), build]
+
+
+def playouts(position: Position, count: int, seed: int) -> int:
+    # Imported here because defining kernels takes time that `solve` need not spend.
+    from lucie.solver.fans.players import careful_wins
+
+    tables = table_of(settle(position))
+    return careful_wins(tables, position.redeals, position.merci, stream_of(seed), count)

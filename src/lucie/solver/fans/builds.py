@@ -1,0 +1,124 @@
+"""The search of one deal: each card is built now, or waits until its host has been built."""
+
+from lucie.solver.fans.table import ALL, NONE, Table, home_among
+from lucie.solver.jit import count_bits, highest_bit, inner, lowest_bit
+
+EVERY_END = -2  # as a floor: list the best ends of all lines, whatever their count
+
+
+@inner
+def advance(
+    table: Table, exposed: int, gone: int, may_build: int, open_hosts: int
+) -> tuple[int, int, int, int]:
+    """Play all that needs no choice: cards home, and builds on hosts that are open or gone.
+
+    Gives the sets exposed, gone and home, and the cards that could be built on other hosts.
+    """
+    # Only the builds made so far pin their hosts. So with every host open this is a bound.
+    pins = gone & ~(table.liftable >> 1)
+    may_home, unheld = _unheld(table, gone)
+    while True:
+        home = home_among(exposed & may_home)
+        movable = exposed & may_build & unheld & ~((pins & ~home) << 1)
+        going = (home | movable & (exposed & open_hosts | gone) >> 1) & ~gone
+        if not going:
+            if table.gates and (may_home, unheld) != _unheld(table, gone):
+                may_home, unheld = _unheld(table, gone)
+                continue
+            return exposed, gone, home, movable & exposed >> 1 & ~gone
+        table.trail[count_bits(gone)] = going
+        gone |= going
+        while going:
+            exposed |= table.under[lowest_bit(going)]
+            going &= going - 1
+
+
+@inner
+def _unheld(table: Table, gone: int) -> tuple[int, int]:
+    """The cards that no closed gate keeps from going home, and from being built."""
+    may_home, may_build = table.may_home, ALL
+    for gate in range(table.gates):
+        if table.keys[gate] & ~gone:
+            may_home &= ~table.held_from_home[gate]
+            may_build &= ~table.held_from_building[gate]
+    return may_home, may_build
+
+
+@inner
+def hope(table: Table) -> tuple[int, int, int]:
+    """The sets exposed, gone and home if a build did not pin its host: no line does better."""
+    return advance(table, table.exposed, table.home, table.may_build, ALL)[:3]
+
+
+@inner
+def reaches(table: Table, count: int) -> bool:
+    """Whether a line brings this many cards home. If so, it is the table's trail."""
+    return best_end(table, count - 1, count) != NONE
+
+
+@inner
+def best_end(table: Table, floor: int, enough: int) -> int:
+    """The largest set that a line brings home, or NONE if none has more than `floor` cards.
+
+    The search ends at the first line that brings `enough`.
+    """
+    listing = floor == EVERY_END
+    table.end_count = 0
+    best = NONE
+    exposed, gone, may_build, waiting, depth = table.exposed, table.home, table.may_build, 0, 0
+    while True:
+        table.nodes += 1
+        open_hosts = ~(waiting << 1)
+        in_sight, _, bound, _ = advance(table, exposed, gone, may_build, open_hosts)
+        if _is_news(table, bound, floor):
+            may_build &= in_sight & in_sight >> 1
+            # Covering a card that will never be built costs nothing.
+            open_hosts &= ~may_build | table.liftable
+            while True:
+                exposed, gone, home, choices = advance(table, exposed, gone, may_build, open_hosts)
+                choices &= ~waiting
+                if not choices or home == bound:
+                    break
+                card = highest_bit(choices)
+                later = table.branches[depth]
+                later[0], later[1], later[2] = exposed, gone, may_build
+                later[3], later[4] = waiting | 1 << card, bound
+                depth += 1
+                table.trail[count_bits(gone)] = 1 << card
+                gone |= 1 << card
+                exposed |= table.under[card]
+            if _is_news(table, home, floor):
+                if best == NONE or count_bits(home) > count_bits(best):
+                    best, table.gone = home, gone
+                if count_bits(home) >= enough:
+                    return best
+                if listing:
+                    _list_end(table, home)
+                else:
+                    floor = count_bits(home)
+        while depth and not _is_news(table, table.branches[depth - 1, 4], floor):
+            depth -= 1
+        if not depth:
+            return best
+        depth -= 1
+        later = table.branches[depth]
+        exposed, gone, may_build, waiting = later[0], later[1], later[2], later[3]
+
+
+@inner
+def _is_news(table: Table, home: int, floor: int) -> bool:
+    for index in range(table.end_count):
+        if not home & ~table.ends[index]:
+            return False
+    return count_bits(home) > floor
+
+
+@inner
+def _list_end(table: Table, home: int) -> None:
+    kept = 0
+    for index in range(table.end_count):
+        if table.ends[index] & ~home:
+            table.ends[kept] = table.ends[index]
+            kept += 1
+    table.ends[kept] = home
+    table.end_count = kept + 1

@@ -1,0 +1,88 @@
+"""Best play in one deal: where it ends, and the shortest line there."""
+
+from lucie.solver.fans.builds import best_end, reaches
+from lucie.solver.fans.merci import LIFT, USE, abandon, adopt, best_with_merci, list_plans
+from lucie.solver.fans.shortest import fewest_builds
+from lucie.solver.fans.stopping import WORTH, Worths, aim, best_stop, worth_of
+from lucie.solver.fans.table import ALL, NONE, Table, Tables, heights_of, home_at, lift_limits
+from lucie.solver.jit import count_bits, inner, njit
+from lucie.solver.shuffling import CARDS
+
+
+@inner
+def last_deal(table: Table, merci: bool, floor: int) -> tuple[int, bool]:
+    """As `best_end` with no redeal left, and whether it takes the Merci."""
+    lift_limits(table)
+    home = best_end(table, floor, CARDS)
+    if merci and home != ALL:
+        better = best_with_merci(table, floor if home == NONE else count_bits(home), CARDS)
+        if better != NONE:
+            return better, True
+    return home, False
+
+
+@njit
+def choose(
+    tables: Tables, worths: Worths, redeals: int, merci: bool, may_hold: bool, line_nodes: int
+) -> tuple[int, int]:
+    """The set at home where best play ends, and the largest that any line reaches.
+
+    If `line_nodes` are granted for shortening it, the line is left as the table's trail.
+    """
+    table = tables[0]
+    with_merci = False
+    if redeals:
+        home, most = best_stop(table, worths, may_hold)
+    else:
+        home, with_merci = last_deal(table, merci, -1)
+        most = home
+    if line_nodes:
+        count, last_node = count_bits(home), table.nodes + line_nodes
+        if with_merci:
+            _trace_merci(table, count, last_node)
+        elif redeals and home != ALL:
+            home = _trace_stop(table, worths, may_hold, home, last_node)
+        else:
+            lift_limits(table)
+            table.may_build = fewest_builds(table, count, CARDS, last_node)
+            reaches(table, count)
+    return home, most
+
+
+@inner
+def _trace_merci(table: Table, count: int, last_node: int) -> None:
+    best_plan, best_builds, length = 0, 0, CARDS
+    for plan in range(list_plans(table, count - 1)):
+        rebuilds = int(table.plans[plan, USE] == LIFT)
+        adopt(table, plan)
+        builds = fewest_builds(table, count, length - rebuilds, last_node)
+        abandon(table, plan)
+        if builds != NONE:
+            best_plan, best_builds, length = plan, builds, count_bits(builds) + rebuilds
+    adopt(table, best_plan)
+    table.may_build = best_builds
+    reaches(table, count)
+
+
+@inner
+def _trace_stop(table: Table, worths: Worths, may_hold: bool, home: int, last_node: int) -> int:
+    """Suits are interchangeable, so several sets may be as good; gives the nearest."""
+    count, worth, low = count_bits(home), worth_of(worths, home), heights_of(table.home)
+    best_builds, length = 0, CARDS
+    for clubs in range(low[0], 14):
+        for diamonds in range(low[1], 14):
+            for hearts in range(low[2], 14):
+                spades = count - clubs - diamonds - hearts
+                if (
+                    low[3] <= spades < 14
+                    and worths[WORTH, clubs, diamonds, hearts, spades] == worth
+                ):
+                    target = home_at(clubs, diamonds, hearts, spades)
+                    if aim(table, target, may_hold):
+                        builds = fewest_builds(table, count, length, last_node)
+                        if builds != NONE:
+                            home, best_builds, length = target, builds, count_bits(builds)
+    aim(table, home, may_hold)
+    table.may_build = best_builds
+    reaches(table, count)
+    return home

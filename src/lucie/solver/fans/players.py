@@ -1,0 +1,204 @@
+"""Whole games in compiled code. A player is shown one deal at a time, and never the next."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lucie.rules import MERCI_BONUS, REDEAL_BONUS
+from lucie.solver.fans.builds import advance, best_end
+from lucie.solver.fans.choosing import last_deal
+from lucie.solver.fans.merci import pull, put_back
+from lucie.solver.fans.stopping import Worths, best_stop, odds_of
+from lucie.solver.fans.table import (
+    ALL,
+    KINGS,
+    NONE,
+    Table,
+    Tables,
+    index_covers,
+    lay_fans,
+    lift_limits,
+    wanted_after,
+)
+from lucie.solver.jit import count_bits, inner, lowest_bit, njit
+from lucie.solver.shuffling import CARDS, Cards, branch, draw, shuffle
+
+BEST, CAREFUL, RANDOM = range(3)
+
+# A game's row of results: the cards at home, the deal it ended in (from 0), its score, and
+# then the odds that the best player stated in each deal before a redeal, in millionths.
+HOME, DEAL, SCORE, STATED = range(4)
+MILLION = 1_000_000
+Results = NDArray[np.int32]
+
+
+@inner
+def deal(table: Table, home: int, stream: int) -> None:
+    out, count = ALL & ~home, 0
+    while out:
+        table.deck[count] = lowest_bit(out)
+        out &= out - 1
+        count += 1
+    shuffle(table.deck, count, stream)
+    lay_fans(table, table.deck, home)
+
+
+@inner
+def _deal_in_order(table: Table, home: int, order: Cards) -> None:
+    count = 0
+    for card in order:
+        table.deck[count] = card
+        count += not home >> card & 1
+    lay_fans(table, table.deck, home)
+
+
+@njit
+def play_first_deals(
+    tables: Tables, home: int, stream: int, first: int, orders: Cards, results: Results
+) -> None:
+    """Prove the most cards home in each first deal: of `orders` if given, else of the stream."""
+    table = tables[0]
+    for game in range(len(results)):
+        if len(orders):
+            _deal_in_order(table, home, orders[game, 0])
+        else:
+            deal(table, home, branch(branch(stream, first + game), 0))
+        lift_limits(table)
+        results[game, HOME] = count_bits(best_end(table, -1, CARDS))
+
+
+@njit
+def play_games(
+    tables: Tables,
+    worths: Worths,
+    player: int,
+    start: int,
+    merci: bool,
+    may_hold: bool,
+    stream: int,
+    first: int,
+    orders: Cards,
+    results: Results,
+) -> None:
+    """Play a game for each row of results. `worths` has an entry for each redeal, last first."""
+    table, shuffles = tables[0], len(worths)
+    for game in range(len(results)):
+        home, result, own = start, results[game], branch(stream, first + game)
+        for turn in range(shuffles + 1):
+            redeals, pulled = shuffles - turn, False
+            if len(orders):
+                _deal_in_order(table, home, orders[game, turn])
+            else:
+                deal(table, home, branch(own, turn))
+            if player != BEST:
+                whims = branch(own, -1 - turn)
+                home, pulled = _play_simply(table, player, merci and not redeals, whims)
+            elif redeals:
+                home = best_stop(table, worths[redeals - 1], may_hold)[0]
+                result[STATED + turn] = odds_of(worths[redeals - 1], home) * MILLION + 0.5
+            else:
+                home, pulled = last_deal(table, merci, -1)
+            bonus = REDEAL_BONUS * redeals + MERCI_BONUS * (merci and not pulled)
+            result[HOME], result[DEAL] = count_bits(home), turn
+            result[SCORE] = count_bits(home) + bonus * (home == ALL)
+            if home == ALL:
+                break
+
+
+@njit
+def value_deals(
+    tables: Tables,
+    worths: Worths,
+    redeals: int,
+    merci: bool,
+    may_hold: bool,
+    home: int,
+    stream: int,
+    orders: Cards,
+    values: NDArray[np.float64],
+) -> None:
+    """The odds under best play of each deal of the cards that are not at home."""
+    table = tables[0]
+    for index in range(len(values)):
+        if len(orders):
+            lay_fans(table, orders[index], home)
+        else:
+            deal(table, home, branch(stream, index))
+        if redeals:
+            values[index] = odds_of(worths, best_stop(table, worths, may_hold)[0])
+        else:
+            values[index] = last_deal(table, merci, CARDS - 1)[0] != NONE
+
+
+@njit
+def careful_wins(tables: Tables, redeals: int, merci: bool, stream: int, count: int) -> int:
+    """How often the careful player wins from the table, with fresh shuffles each time."""
+    table = tables[0]
+    under, exposed, start = table.under.copy(), table.exposed, table.home
+    buildable, wins = table.buildable, 0
+    for game in range(count):
+        own = branch(stream, game)
+        for card in range(len(under)):
+            table.under[card] = under[card]
+        table.exposed, table.home, table.buildable = exposed, start, buildable
+        for turn in range(redeals + 1):
+            home = _play_simply(table, CAREFUL, merci and turn == redeals, branch(own, -1 - turn))[
+                0
+            ]
+            if home == ALL:
+                wins += 1
+                break
+            deal(table, home, branch(own, turn))
+    return wins
+
+
+@inner
+def _play_simply(table: Table, player: int, merci: bool, whims: int) -> tuple[int, bool]:
+    """A deal without look-ahead; gives the cards at home and whether it took the Merci.
+
+    When stuck, the player pulls the wanted card after which its way of playing brings most home.
+    """
+    lift_limits(table)
+    exposed, gone, home = _build_until_stuck(table, player, table.exposed, table.home, whims)
+    wanted = wanted_after(home) if merci else 0
+    if not wanted:
+        return home, False
+    index_covers(table)
+    while wanted:
+        card = lowest_bit(wanted)
+        wanted &= wanted - 1
+        pull(table, card)
+        end = _build_until_stuck(table, player, exposed | 1 << card, gone, whims)[2]
+        put_back(table, card)
+        if count_bits(end) > count_bits(home):
+            home = end
+    return home, True
+
+
+@inner
+def _build_until_stuck(
+    table: Table, player: int, exposed: int, gone: int, whims: int
+) -> tuple[int, int, int]:
+    may_build = table.buildable if player == CAREFUL else ALL
+    while True:
+        exposed, gone, home, _ = advance(table, exposed, gone, 0, 0)
+        builds = may_build & exposed & exposed >> 1 & ~gone & ~((gone & ~home) << 1)
+        if not builds:
+            return exposed, gone, home
+        if player == CAREFUL:
+            builds = _free_among(table, builds, gone) or builds
+        for _ in range(draw(whims, count_bits(gone), count_bits(builds))):
+            builds &= builds - 1
+        gone |= builds & -builds
+        exposed |= table.under[lowest_bit(builds)]
+
+
+@inner
+def _free_among(table: Table, builds: int, gone: int) -> int:
+    """The builds whose host is a King, is at the bottom of its fan, or lies on its own host."""
+    free = builds & (gone | KINGS) >> 1
+    while builds:
+        host = lowest_bit(builds) + 1
+        if table.under[host] == 0 or table.under[host] == 2 << host:
+            free |= builds & -builds
+        builds &= builds - 1
+    return free

@@ -1,0 +1,148 @@
+"""The table as compiled code sees it, with the room that a search of it needs."""
+
+from typing import Any
+
+import numpy as np
+
+from lucie.rules import DECK, FAN_SIZE, KING, Card, Position
+from lucie.solver.jit import count_bits, inner, lowest_bit
+from lucie.solver.shuffling import CARDS, Cards
+
+LANE = 16  # bits a suit
+SUIT = (1 << KING) - 1
+ACES = sum(1 << LANE * suit for suit in range(4))
+KINGS = ACES << KING - 1
+ALL = ACES * SUIT
+NONE = -1  # in place of a set of cards: there is no such line
+
+_PLACES = 4 * LANE
+_MOST_ENDS = 1834  # the most sets of four heights of which none lies within another
+_MOST_PLANS = (KING + 1) * CARDS * CARDS // 2  # a run's length, for each pair of cards in a fan
+
+TABLE = np.dtype(
+    [
+        # The layout.
+        ("under", np.int64, _PLACES),  # the card that each lies on, as a set
+        ("over", np.int64, _PLACES),  # the reverse, once `index_covers` has run
+        ("exposed", np.int64),
+        ("home", np.int64),
+        ("buildable", np.int64),  # neither Kings nor bottom cards, whose building frees nothing
+        # What a search must keep to.
+        ("may_build", np.int64),
+        ("may_home", np.int64),
+        ("gates", np.int64),  # how many; until a gate's key cards are gone, it holds others back
+        ("keys", np.int64, 2),
+        ("held_from_home", np.int64, 2),
+        ("held_from_building", np.int64, 2),
+        ("liftable", np.int64),  # cards that may be built even with their guests on them
+        # What it finds.
+        ("nodes", np.int64),
+        ("end_count", np.int64),
+        ("gone", np.int64),  # at the end of the best line
+        ("trail", np.int64, _PLACES),  # at n, the cards that went next when n were gone
+        ("deck", np.uint8, _PLACES),
+        ("branches", np.int64, (_PLACES, 5)),
+        ("build_sets", np.int64, (_PLACES, 2)),
+        ("ends", np.int64, _MOST_ENDS),  # sets at home that no other line improves on
+        ("plans", np.uint8, (_MOST_PLANS, 5)),
+    ],
+    align=True,
+)
+Table = Any  # a record of TABLE
+Tables = np.ndarray[Any, Any]  # an array of one, which is how Python hands it over
+
+PLACE_OF = np.array([card.suit * LANE + card.rank - 1 for card in DECK], np.uint8)  # by card id
+CARD_AT = {int(PLACE_OF[card.id]): card for card in DECK}
+
+
+def bit_of(card: Card) -> int:
+    return 1 << card.suit * LANE + card.rank - 1
+
+
+def home_set(heights: tuple[int, ...]) -> int:
+    return sum((1 << height) - 1 << LANE * suit for suit, height in enumerate(heights))
+
+
+def new_table() -> Tables:
+    return np.zeros(1, TABLE)
+
+
+def table_of(position: Position) -> Tables:
+    if not position.game.shuffles:
+        raise ValueError(f"{position.game.id} has no shuffled redeals, and so no odds")
+    under = [0] * _PLACES
+    exposed = home = home_set(position.foundations)
+    raised = 0
+    for fan in position.piles:
+        below = 0
+        for card in fan:
+            bit = bit_of(card)
+            under[bit.bit_length() - 1] = below
+            raised |= bit if below else 0
+            below = bit
+        exposed |= below
+    tables = new_table()
+    tables["under"], tables["exposed"], tables["home"] = under, exposed, home
+    tables["buildable"] = raised & ~KINGS
+    return tables
+
+
+@inner
+def lay_fans(table: Table, cards: Cards, home: int) -> None:
+    """Lay the cards that are not at home in threes; they are the first in `cards`."""
+    count = CARDS - count_bits(home)
+    exposed, bottoms = home, 0
+    for first in range(0, count, FAN_SIZE):
+        below = 0
+        bottoms |= 1 << cards[first]
+        for index in range(first, min(first + FAN_SIZE, count)):
+            table.under[cards[index]] = below
+            below = 1 << cards[index]
+        exposed |= below
+    table.exposed, table.home = exposed, home
+    table.buildable = ALL & ~(home | bottoms | KINGS)
+
+
+@inner
+def lift_limits(table: Table) -> None:
+    """Let the next search try every line that does without the Merci."""
+    table.may_build, table.may_home = table.buildable, ALL
+    table.gates = table.liftable = 0
+
+
+@inner
+def index_covers(table: Table) -> None:
+    out = ALL & ~table.home
+    while out:
+        card = lowest_bit(out)
+        out &= out - 1
+        if table.under[card]:
+            table.over[lowest_bit(table.under[card])] = 1 << card
+
+
+@inner
+def home_among(exposed: int) -> int:
+    """The unbroken run from the Ace in each suit: a carry clears just those bits."""
+    return exposed & ~(exposed + ACES)
+
+
+@inner
+def wanted_after(home: int) -> int:
+    """The next card of each unfinished suit."""
+    return (home + ACES) & ALL
+
+
+@inner
+def heights_of(home: int) -> tuple[int, int, int, int]:
+    return (
+        count_bits(home & SUIT),
+        count_bits(home >> LANE & SUIT),
+        count_bits(home >> 2 * LANE & SUIT),
+        count_bits(home >> 3 * LANE),
+    )
+
+
+@inner
+def home_at(clubs: int, diamonds: int, hearts: int, spades: int) -> int:
+    wanted = 1 << clubs | 1 << LANE + diamonds | 1 << 2 * LANE + hearts | 1 << 3 * LANE + spades
+    return wanted - ACES
