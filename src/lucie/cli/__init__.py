@@ -13,9 +13,12 @@ from lucie.rules import Refused
 
 # Each names a module here, which holds a function (or a Typer group) of the same name.
 COMMANDS = [
+    "serve",
     "deal",
     "replay",
     "solve",
+    "hall",
+    "backup",
 ]
 
 

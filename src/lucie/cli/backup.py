@@ -1,0 +1,28 @@
+"""`lucie backup`: a safe copy of the SQLite database."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lucie.cli.console import show
+from lucie.cli.serve import DatabaseUrl
+
+
+def backup(
+    target: Annotated[
+        Path,
+        typer.Argument(
+            metavar="[FILE]", help="The new file, or a folder for one named by the time."
+        ),
+    ] = Path(),
+    database: DatabaseUrl = None,
+) -> None:
+    """Copy the database to a new file. It is safe while the server runs."""
+    from lucie.store.upgrading import back_up
+
+    if target.is_dir():
+        target /= f"lucie-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+    back_up(database, target)
+    show(str(target))

@@ -1,0 +1,106 @@
+"""Routes for play."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Request
+from fastapi.concurrency import run_in_threadpool
+
+from lucie.notation import write_record
+from lucie.rules import GAMES, Game, because, game_named
+from lucie.server import life, seating
+from lucie.server.failures import Denied, Json
+from lucie.server.schemas import Act, GameView, Opening, RecordView, TableView
+from lucie.server.visit import Visit, Visiting, persistently
+from lucie.store import tables
+from lucie.store.fields import TableId
+from lucie.store.tables import Found
+
+router = APIRouter()
+
+InPath = Annotated[TableId, Path()]
+
+
+@router.post("/tables/{id}/actions", response_model=TableView)
+async def act_on_table(request: Request, id: InPath, act: Act) -> Json:
+    """Play, undo, finish or save. The change is committed before it is answered."""
+    visit = Visit(request)
+    view = await visit.site.promptly(lambda: visit.view(persistently(lambda: _act(visit, id, act))))
+    if act.action != "time":
+        for listener in visit.site.on_change:
+            listener(id)
+    return Json(view)
+
+
+def _act(visit: Visit, id: str, act: Act) -> Found:
+    if act.action == "time":
+        tables.add_time(visit.database, visit.player, id, life.thinking_time(act))
+        return visit.find(id)
+    found = visit.find_at(id, act.revision)
+    before = found.table
+    if before.closed and act.action in life.PLAY:
+        return seating.play_on_copy(visit, found, act)
+    auto_home = found.settings.auto_home(before.record.game)
+    after = life.acted(before, act, auto_home=auto_home, public=visit.public)
+    if after is before:
+        return found
+    if not after.closed and after.list == before.list:
+        tables.save(visit.database, before, after)
+        return found._replace(table=after)
+    with visit.database.transaction() as transaction:
+        tables.save(transaction, before, after)
+        return visit.find(id, transaction)  # with its new Best
+
+
+@router.post("/tables", response_model=TableView)
+async def open_table(visit: Visiting, opening: Opening) -> Json:
+    """Resume a game, or begin one."""
+    winnable = None
+    if opening.how == "winnable":
+        game = game_named(life.needed(opening.game, "game"))
+        grade = life.needed(opening.grade, "grade")
+        await run_in_threadpool(visit.enrol)
+        visit.count_search()
+        winnable = await visit.site.winnable_number(game, grade)
+
+    def opened() -> dict[str, Any]:
+        return visit.view(persistently(lambda: seating.open_table(visit, opening, winnable)))
+
+    return Json(await run_in_threadpool(opened))
+
+
+@router.get("/tables/{id}", response_model=TableView)
+def read_table(visit: Visiting, id: InPath) -> Json:
+    return Json(visit.view(visit.find(id)))
+
+
+@router.get("/tables/{id}/record", response_model=RecordView)
+def read_record(visit: Visiting, id: InPath) -> Json:
+    """The game as text, once its number is no secret."""
+    table = visit.find(id).table
+    if table.number != table.record.number:
+        raise Denied(403, because("table.secret"))
+    number = None if table.number is None else str(table.number)
+    return Json({"text": write_record(table.record), "number": number})
+
+
+@router.get("/games", response_model=list[GameView])
+def list_games() -> Json:
+    return Json([_game_view(game) for game in GAMES.values()])
+
+
+def _game_view(game: Game) -> dict[str, Any]:
+    return asdict(game) | {
+        "builds_on": game.builds_on.value,
+        "top_score": game.top_score,
+        "best_play_rate": best_play_rate(game),
+    }
+
+
+def best_play_rate(game: Game) -> float | None:
+    with suppress(ImportError, OSError):
+        from lucie.surveys import win_rates
+
+        return win_rates().get(game.id, {}).get("rate")
+    return None

@@ -1,0 +1,1 @@
+"""The database and its migrations: the only user of SQLAlchemy."""

@@ -1,0 +1,116 @@
+"""Players, and the secrets by which their devices are known. Only hashes of those are stored."""
+
+import secrets
+from hashlib import sha256
+
+from sqlalchemy import bindparam, delete, exists, insert, select, update
+
+from lucie.store.database import Database, Session, Transaction, now
+from lucie.store.schema import devices, players, tables
+from lucie.store.settings import Settings, read_settings
+
+# The one player on one's own computer. The database numbers the others from 1.
+OWNER = 0
+NOBODY = -1  # a visitor who has no games yet
+
+# Crockford's alphabet, which has no letters that are misread as digits.
+_CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREAD = str.maketrans("ILO", "110")
+_DAY = 24 * 3600 * 10**6
+
+_BY_KEY = select(devices.c.player).where(devices.c.key_hash == bindparam("hash"))
+_SETTINGS = select(players.c.settings).where(players.c.id == bindparam("player"))
+_HOLD = _SETTINGS.with_for_update(key_share=True)
+
+
+def hashed(secret: str) -> str:
+    # The secrets are long and random, so a fast hash is enough.
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def welcome_owner(database: Database) -> None:
+    if not database.rows(_SETTINGS, {"player": OWNER}):
+        with database.transaction() as transaction:
+            hold(transaction, OWNER)
+
+
+def hold(transaction: Transaction, player: int) -> Settings | None:
+    """Make the player's other transactions wait for this one. None if the player is deleted."""
+    if rows := transaction.rows(_HOLD, {"player": player}):
+        return read_settings(rows[0].settings)
+    if player != OWNER:
+        return None
+    transaction.change(insert(players), {"id": OWNER, "created_at": now()})
+    return Settings()
+
+
+def add(database: Database) -> tuple[int, str]:
+    """A new player, and the key for their device."""
+    with database.transaction() as transaction:
+        player = transaction.add(insert(players), {"created_at": now()})
+        return player, add_device(transaction, player)
+
+
+def add_device(session: Session, player: int) -> str:
+    key = secrets.token_urlsafe(32)
+    session.change(insert(devices), {"key_hash": hashed(key), "player": player})
+    return key
+
+
+def with_key(session: Session, key: str) -> int | None:
+    rows = session.rows(_BY_KEY, {"hash": hashed(key)})
+    return int(rows[0].player) if rows else None
+
+
+def forget_devices(session: Session, player: int) -> None:
+    session.change(delete(devices).where(devices.c.player == player))
+
+
+def new_carry_code(session: Session, player: int) -> str:
+    """A code of 100 random bits that carries the player to any device, until the next is made."""
+    groups = ["".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) for _ in range(4)]
+    session.change(
+        update(players).where(players.c.id == player), {"carry_hash": hashed("".join(groups))}
+    )
+    return "-".join(groups)
+
+
+def with_carry_code(session: Session, code: str) -> int | None:
+    letters = "".join(filter(str.isalnum, code.upper())).translate(_MISREAD)
+    rows = session.rows(select(players.c.id).where(players.c.carry_hash == hashed(letters)))
+    return int(rows[0].id) if rows else None
+
+
+def has_played(session: Session, player: int) -> bool:
+    played = select(tables.c.serial).where(tables.c.player == player, tables.c.played)
+    return bool(session.rows(played.limit(1)))
+
+
+def settings_of(session: Session, player: int) -> Settings:
+    rows = session.rows(_SETTINGS, {"player": player})
+    return read_settings(rows[0].settings if rows else None)
+
+
+def keep_settings(session: Session, player: int, settings: Settings) -> None:
+    session.change(update(players).where(players.c.id == player), {"settings": settings.written()})
+
+
+def erase(database: Database, player: int) -> None:
+    """Delete the player with their devices, games and Hall of Fame entries."""
+    with database.transaction() as transaction:
+        transaction.change(delete(players).where(players.c.id == player))
+        if player == OWNER:
+            hold(transaction, OWNER)
+
+
+def sweep(session: Session) -> None:
+    """Forget visitors, crawlers mostly, who fetched the page over a day ago and did no more."""
+    session.change(
+        delete(players).where(
+            players.c.id != OWNER,
+            players.c.created_at < now() - _DAY,
+            players.c.settings.is_(None),
+            players.c.carry_hash.is_(None),
+            ~exists().where(tables.c.player == players.c.id),
+        )
+    )
