@@ -1,0 +1,3 @@
+/** The coach's share of the page. */
+
+export function installCoach() {}

@@ -1,0 +1,29 @@
+/** Where the coach plugs into the table, which plays without it. */
+
+/** @import {Game, View} from "./types.js" */
+
+/**
+ * @typedef {object} MenuItem
+ * @property {() => string} label
+ * @property {() => Element} icon
+ * @property {() => unknown} run
+ * @property {() => boolean} [when] whether it is offered just now
+ * @property {() => boolean} [pressed] makes it a switch
+ */
+
+export const hooks = {
+  /** @type {() => unknown} */
+  hint: () => {},
+  /** @type {(tableId: string) => unknown} */
+  review: () => {},
+  /** @type {() => unknown} asks for the layout of a redeal made with real cards */
+  typedRedeal: () => {},
+  /** @type {() => boolean} Escape was pressed at the table; true if that left some mode */
+  escape: () => false,
+  /** @type {MenuItem[]} */
+  menu: [],
+  /** @type {((game: Game, close: () => void) => Node)[]} further ways to begin */
+  newGame: [],
+  /** @type {((view: View) => Node | null)[]} further lines on the result card */
+  result: [],
+};

@@ -1,0 +1,114 @@
+/** Start-up: load what the page needs, wire its parts together, and sit down. */
+
+import { Refusal } from "./api.js";
+import { installCoach } from "./coach/index.js";
+import { language, loadLanguage } from "./messages.js";
+import { clearNotice, notify, setTrouble } from "./notices.js";
+import { buildHeader, updateHeader } from "./screens/header.js";
+import { introduce } from "./screens/help.js";
+import { installResult } from "./screens/result.js";
+import { hidePanel } from "./screens/strip.js";
+import { buildToolbar, updateToolbar } from "./screens/toolbar.js";
+import * as session from "./session.js";
+import { loadSettings, settings, settingsChanged } from "./settings.js";
+import * as board from "./table/board.js";
+import { installFocus } from "./table/focus.js";
+import { installKeyboard } from "./table/keyboard.js";
+import { installPointer } from "./table/pointer.js";
+import { installSounds } from "./table/sounds.js";
+import { installSpeech, namePlaces } from "./table/speech.js";
+import * as stage from "./table/stage.js";
+import { installTaps, modeChanged } from "./table/taps.js";
+
+const RETRY_MS = 1500;
+
+let builtIn = "";
+
+function buildShell() {
+  if (builtIn === language) return;
+  builtIn = language;
+  buildHeader();
+  buildToolbar();
+}
+
+function updateShell() {
+  updateHeader();
+  updateToolbar();
+}
+
+function wire() {
+  // Before the stage, so that the deal is laid out for the room that the introduction leaves.
+  session.viewChanged.listen((view, before) => {
+    updateToolbar();
+    if (view.game !== before?.game) introduce(view.game);
+    else if (view.ended || view.id !== before.id || view.last_move === "redeal") hidePanel("intro");
+    if (view.kept && view.id !== before?.id) notify({ code: "table.kept" });
+  });
+  stage.installStage();
+  installTaps();
+  installSpeech();
+  installFocus();
+  installSounds();
+  installResult();
+  installCoach();
+  stage.staged.listen(updateShell);
+  session.viewChanged.listen(updateShell);
+  modeChanged.listen(updateToolbar);
+  session.acting.listen(clearNotice);
+  session.refused.listen((reason) => notify(reason));
+  session.connection.listen(setTrouble);
+}
+
+/** Listeners that need a game on the table. */
+function wireInput() {
+  installPointer();
+  installKeyboard();
+  settingsChanged.listen(() => {
+    buildShell();
+    board.redraw();
+    namePlaces();
+    updateShell();
+  });
+}
+
+/** `/play/GAME/NUMBER` opens that deal; any other address resumes. */
+async function sitDown() {
+  const [, play, game, number] = location.pathname.split("/");
+  if (play !== "play") return session.open({ how: "resume" });
+  try {
+    await session.open({ how: "chosen", game, number });
+  } catch (error) {
+    history.replaceState(null, "", "/");
+    await session.open({ how: "resume" });
+    session.report(error);
+  }
+}
+
+/** @template Value @param {() => Promise<Value>} work @returns {Promise<Value>} */
+async function untilAnswered(work) {
+  for (let wait = RETRY_MS; ; wait *= 1.2) {
+    try {
+      const value = await work();
+      setTrouble(null);
+      return value;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setTrouble(error.reason);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+}
+
+// The browser's language first, so that a server in trouble can be reported in words.
+await loadLanguage();
+await untilAnswered(async () => {
+  await loadSettings();
+  await session.loadGames();
+});
+if (settings.page.language && settings.page.language !== language) {
+  await loadLanguage(settings.page.language);
+}
+buildShell();
+wire();
+await untilAnswered(sitDown);
+wireInput();

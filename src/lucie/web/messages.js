@@ -1,0 +1,109 @@
+/** Sentences from the message catalog, in the player's language. */
+
+/** @import {Reason} from "./types.js" */
+
+const SYMBOLS = /** @type {Record<string, string>} */ ({ C: "♣", D: "♦", H: "♥", S: "♠" });
+const SLOT = /\{(\w+)(?::(\w+))?\}/g;
+
+/** @type {Record<string, string | Record<string, string>>} */
+let catalog = {};
+export let language = "en";
+/** @type {Record<string, string>} each language's own name for itself */
+export let languages = {};
+
+/** @param {string} name */
+const load = async (name) => (await fetch(`/messages/${name}.json`)).json();
+
+/** @param {string} [wanted] without it, the browser's language decides */
+export async function loadLanguage(wanted) {
+  languages = await load("index");
+  const choices = [wanted ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const chosen = choices.find((choice) => choice in languages) ?? "en";
+  catalog = await load(chosen);
+  language = chosen;
+  document.documentElement.lang = chosen;
+}
+
+/** @param {string} code */
+export const has = (code) => code in catalog;
+
+/** The keys that start so, in the catalog's order. @param {string} prefix */
+export const keysFrom = (prefix) => Object.keys(catalog).filter((key) => key.startsWith(prefix));
+
+/**
+ * @param {string} code
+ * @param {Record<string, any>} [details]
+ * @param {(card: string) => string} [name] how cards are written
+ * @returns {string}
+ */
+export function t(code, details = {}, name = cardLabel) {
+  let message = catalog[code];
+  if (message === undefined) {
+    console.error(`No message for ${code}`);
+    return code;
+  }
+  if (typeof message !== "string") {
+    message = message[new Intl.PluralRules(language).select(details.count)] ?? message.other;
+  }
+  return message.replace(SLOT, (_, slot, form) => shown(details[slot], form, name));
+}
+
+/**
+ * A reason from the server, with the line or move at which it arose.
+ * @param {Reason} reason
+ * @param {(card: string) => string} [name]
+ */
+export function say({ code, details = {} }, name = cardLabel) {
+  const sentence = t(code, details, name);
+  if (details.line === undefined) return sentence;
+  return t(details.move === undefined ? "at.line" : "at.move", { ...details, sentence });
+}
+
+/** `TH` as players see it: 10♥. @param {string} card */
+export const cardLabel = (card) => t(`rank.${card[0]}`) + SYMBOLS[card[1]];
+
+/** `QH` as it is spoken: Queen of hearts. @param {string} card */
+export function cardName(card) {
+  const rank = t(has(`rank-name.${card[0]}`) ? `rank-name.${card[0]}` : `rank.${card[0]}`);
+  return t("card.name", { rank, suit: t(`suit.${card[1]}`) });
+}
+
+/** @param {number} share @param {number} [digits] */
+export const percent = (share, digits = 0) =>
+  share.toLocaleString(language, { style: "percent", maximumFractionDigits: digits });
+
+/** A game that can be lost is never rounded up to a certainty. @param {number} rate */
+export const winRate = (rate) => percent(rate, rate > 0.995 ? 3 : 0);
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(language).format(items);
+
+/** @param {number} ms */
+export function duration(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const two = (/** @type {number} */ part) => `${Math.floor(part) % 60}`.padStart(2, "0");
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${two(seconds)}`;
+  return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+}
+
+/** @param {string | number} moment */
+export const day = (moment) =>
+  new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
+
+/**
+ * @param {any} value
+ * @param {string | undefined} form
+ * @param {(card: string) => string} name
+ * @returns {string}
+ */
+function shown(value, form, name) {
+  if (Array.isArray(value)) return listed(value.map((card) => shown(card, "the", name)));
+  if (form === "percent") return percent(value);
+  if (form === "card") return name(value);
+  if (form === "suit" || form === "game") return t(`${form}.${value}`);
+  if (form !== "the" && form !== "The") return `${value}`;
+  // The article may depend on the rank: le Roi, la Dame, l’As.
+  const article = has(`card.the.${value[0]}`) ? `card.the.${value[0]}` : "card.the";
+  const phrase = t(article, { card: name(value) });
+  return form === "The" ? phrase[0].toUpperCase() + phrase.slice(1) : phrase;
+}

@@ -1,0 +1,93 @@
+/** Each game's help, the first visit's three lines, and the list of keys. */
+
+import { pip } from "../art/glyphs.js";
+import { drawing, el } from "../dom.js";
+import { cardName, keysFrom, t } from "../messages.js";
+import * as session from "../session.js";
+import { saveSettings, settings } from "../settings.js";
+import { actions, button, openDialog, PRIMARY } from "./dialog.js";
+import { hidePanel, showPanel } from "./strip.js";
+
+const KEYS = "arrows act name undo redo redeal merci hint moves new escape list".split(" ");
+
+/** A message in which `[QH]` stands for a card. @param {string} key */
+function withCards(key) {
+  return t(key)
+    .split(/\[([A2-9TJQK][CDHS])\]/)
+    .map((part, at) => {
+      if (at % 2 === 0) return part;
+      const suit = drawing("-10 -11 20 22", pip(part[1], 0, 0, 20));
+      const attributes = {
+        class: `chip suit-${part[1]}`,
+        role: "img",
+        "aria-label": cardName(part),
+      };
+      return el("span", attributes, t(`rank.${part[0]}`), suit);
+    });
+}
+
+/** @param {string} game */
+export function showHelp(game) {
+  const under = (/** @type {string} */ topic) => keysFrom(`help.${game}.${topic}.`);
+  const tips = under("tip").filter((key) => key.endsWith(".title"));
+  const relatives = under("relative").map((key) => {
+    const other = key.split(".").at(-1) ?? game;
+    const onclick = () => {
+      dialog.close();
+      showHelp(other);
+    };
+    const link = el("button", { type: "button", class: "link", onclick }, t(`game.${other}`));
+    return el("li", {}, link, " ", withCards(key));
+  });
+  const play = () => {
+    dialog.close();
+    session.sitDown({ how: "resume", game });
+  };
+  const dialog = openDialog(
+    t("guide.title", { game }),
+    [
+      el("p", { class: "lead" }, withCards(`help.${game}.history`)),
+      el("h3", {}, t("guide.rules")),
+      el(
+        "ul",
+        {},
+        under("rules").map((key) => el("li", {}, withCards(key))),
+      ),
+      el("h3", {}, t("guide.strategy")),
+      tips.flatMap((key) => [
+        el("h4", {}, t(key)),
+        el("p", {}, withCards(key.replace(/title$/, "text"))),
+      ]),
+      el("h3", {}, t("guide.relatives")),
+      el("ul", { class: "plain" }, relatives),
+      actions(
+        game !== session.view.game && button(t("guide.play", { game }), play, PRIMARY),
+        button(t("keys.title"), showKeys),
+      ),
+    ],
+    "wide reading",
+  );
+}
+
+export function showKeys() {
+  const rows = KEYS.map((name) =>
+    el(
+      "div",
+      {},
+      el("dt", {}, el("kbd", {}, t(`keys.${name}.key`))),
+      el("dd", {}, t(`keys.${name}`)),
+    ),
+  );
+  openDialog(t("keys.title"), [el("dl", { class: "keys" }, rows)]);
+}
+
+/** Three lines under the table, the first time that a game is seen. @param {string} game */
+export function introduce(game) {
+  hidePanel("intro");
+  const seen = settings.page.seen ?? [];
+  if (seen.includes(game)) return;
+  settings.page.seen = [...seen, game];
+  saveSettings().catch(() => {}); // at worst it is shown once more
+  const lines = keysFrom(`help.${game}.intro.`).map((key) => el("p", {}, withCards(key)));
+  showPanel("intro", [el("div", { "data-testid": "intro" }, lines)], () => hidePanel("intro"));
+}

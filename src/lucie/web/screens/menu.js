@@ -1,0 +1,72 @@
+/** Everything that the table itself does not show. */
+
+import { icon } from "../art/icons.js";
+import { el } from "../dom.js";
+import { hooks } from "../hooks.js";
+import { t } from "../messages.js";
+import * as session from "../session.js";
+import { openDialog } from "./dialog.js";
+import { showHelp } from "./help.js";
+import { showPicker } from "./picker.js";
+
+/** @import {IconName} from "../art/icons.js" */
+/** @import {MenuItem} from "../hooks.js" */
+
+/** @param {string} name @param {IconName} picture @param {() => unknown} run @param {() => boolean} [when] @returns {MenuItem} */
+const item = (name, picture, run, when) => ({
+  label: () => t(`menu.${name}`),
+  icon: () => icon(picture),
+  run,
+  when,
+});
+
+const AT_THE_TABLE = [
+  item(
+    "finish",
+    "flag",
+    () => session.act({ action: "finish" }),
+    () => !session.view.ended,
+  ),
+  item("share", "share", async () => (await import("./share.js")).showShare(session.view)),
+  item(
+    "kept",
+    "undo",
+    () => session.sitDown({ how: "resume", source: session.view.kept }),
+    () => Boolean(session.view.kept),
+  ),
+];
+
+// Screens that most visits never open are loaded when asked for.
+const ELSEWHERE = [
+  item("games", "fan", showPicker),
+  item("help", "help", () => showHelp(session.view.game)),
+  item("hall", "cup", async () => (await import("./hall.js")).showHall(session.view)),
+  item("statistics", "chart", async () => (await import("./statistics.js")).showStatistics()),
+  item("history", "clock", async () => (await import("./history.js")).showHistory()),
+  item("settings", "sliders", async () => (await import("./preferences.js")).showSettings()),
+  item("data", "box", async () => (await import("./data.js")).showData()),
+];
+
+export function showMenu() {
+  /** @param {MenuItem[]} items */
+  const group = (items) => {
+    const offered = items.filter(({ when }) => when?.() ?? true);
+    const buttons = offered.map(({ label, icon, run, pressed }) => {
+      const onclick = () => {
+        dialog.close();
+        run();
+      };
+      return el(
+        "button",
+        { type: "button", onclick, "aria-pressed": pressed && `${pressed()}` },
+        icon(),
+        label(),
+      );
+    });
+    return el("div", { class: "items" }, buttons);
+  };
+  const dialog = openDialog(t("menu.title"), [
+    group([...hooks.menu, ...AT_THE_TABLE]),
+    group(ELSEWHERE),
+  ]);
+}

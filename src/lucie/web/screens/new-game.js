@@ -1,0 +1,41 @@
+/** Ways to begin: any deal, this one again, a number, and whatever the coach adds. */
+
+import { el } from "../dom.js";
+import { hooks } from "../hooks.js";
+import { t } from "../messages.js";
+import * as session from "../session.js";
+import { actions, button, fieldForm, openDialog, PRIMARY } from "./dialog.js";
+
+export function showNewGame() {
+  const { view } = session;
+  const game = session.game();
+  const close = () => dialog.close();
+  /** @param {Record<string, unknown>} how */
+  const begin = (how) => () => {
+    close();
+    session.sitDown({ source: view.id, ...how });
+  };
+  const number = el("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    required: true,
+    maxlength: 40,
+  });
+  const counts = !view.ended && view.last_move && view.list !== "practice";
+  const dialog = openDialog(t("new.title", { game: game.id }), [
+    actions(
+      button(t("new.fresh"), begin({ how: "fresh" }), { ...PRIMARY, autofocus: true }),
+      button(t("new.restart"), begin({ how: "restart" })),
+    ),
+    counts && el("p", { class: "aside" }, t("new.counts")),
+    hooks.newGame.map((section) => section(game, close)),
+    el("h3", {}, t("new.number-title")),
+    fieldForm(t("new.number"), number, t("new.play"), async (text) => {
+      await session.open({ how: "chosen", game: game.id, number: text.replace(/[\s#]/g, "") });
+      close();
+      // The server resumes a deal that is on the table, even a finished one.
+      if (session.view.closed) await session.sitDown({ how: "restart", source: session.view.id });
+    }),
+    el("p", { class: "aside" }, t("new.practice")),
+  ]);
+}

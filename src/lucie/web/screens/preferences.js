@@ -1,0 +1,68 @@
+/** The settings screen. */
+
+import { el } from "../dom.js";
+import { languages, loadLanguage, t } from "../messages.js";
+import * as session from "../session.js";
+import { saveSettings, settings } from "../settings.js";
+import { choice, openDialog, toggle } from "./dialog.js";
+
+/** An empty value follows the system, or is the default. */
+const CHOICES = {
+  theme: ["", "light", "dark", "contrast"],
+  deck: ["", "four"],
+  hand: ["", "left"],
+  speed: ["", "slow", "normal", "fast", "off"],
+};
+
+const save = () => saveSettings().catch(session.report);
+
+/** @param {string} name @param {string} value */
+function set(name, value) {
+  settings.page[name] = value;
+  return save();
+}
+
+/** @param {boolean} [atLanguage] reopened in a new language, with the focus where it was */
+export function showSettings(atLanguage = false) {
+  const game = session.game();
+  const own = settings.games[game.id];
+  const { page } = settings;
+  /** @param {"one_tap" | "auto_home"} name @param {string} key */
+  const ofGame = (name, key) =>
+    toggle(t(key), own[name], (on) => {
+      own[name] = on;
+      save();
+    });
+  const language = choice(
+    t("settings.language"),
+    [["", t("settings.language.default")], ...Object.entries(languages)],
+    page.language ?? "",
+    async (value) => {
+      await loadLanguage(value);
+      set("language", value);
+      dialog.close();
+      showSettings(true);
+    },
+  );
+  const dialog = openDialog(t("menu.settings"), [
+    el("h3", {}, t(`game.${game.id}`)),
+    ofGame("one_tap", "settings.one-tap"),
+    !game.forced_home &&
+      ofGame("auto_home", game.shuffles ? "settings.auto-home" : "settings.safe-home"),
+    el("h3", {}, t("settings.all")),
+    language,
+    Object.entries(CHOICES).map(([name, values]) =>
+      choice(
+        t(`settings.${name}`),
+        values.map((value) => [value, t(`settings.${name}.${value || "default"}`)]),
+        page[name] ?? "",
+        (value) => set(name, value),
+      ),
+    ),
+    toggle(t("settings.sound"), page.sound === "on", (on) => set("sound", on ? "on" : "off")),
+    ["clock", "letters"].map((name) =>
+      toggle(t(`settings.${name}`), page[name] !== "off", (on) => set(name, on ? "on" : "off")),
+    ),
+  ]);
+  if (atLanguage) language.querySelector("select")?.focus();
+}

@@ -1,0 +1,140 @@
+/** The result card: how the score adds up, and what can be done with it. */
+
+import { el, fill } from "../dom.js";
+import { hooks } from "../hooks.js";
+import { duration, t } from "../messages.js";
+import * as session from "../session.js";
+import { settings } from "../settings.js";
+import { celebrate } from "../table/celebration.js";
+import * as stage from "../table/stage.js";
+import { actions, button, fieldForm, openDialog, PRIMARY, showRefusal } from "./dialog.js";
+
+/** @import {Reason, View} from "../types.js" */
+
+const NAME_LENGTH = 40;
+
+/** @type {{dialog: HTMLDialogElement, body: HTMLElement} | undefined} */
+let card;
+let due = false;
+
+export function showResult() {
+  if (card?.dialog.open) return;
+  const { view } = session;
+  const body = el("div", { "data-testid": "result" });
+  const title = t(`result.${view.status}`);
+  card = { body, dialog: openDialog(title, [body], `result firm ${view.status}`) };
+  describe(view);
+}
+
+/** @param {View} view */
+function sum(view) {
+  const game = session.game();
+  const { cards, redeals, merci } = view.points;
+  /** @param {string} label @param {string | number} value @param {string} [className] */
+  const row = (label, value, className) =>
+    el("div", { class: className }, el("dt", {}, label), el("dd", {}, value));
+  const won = view.status === "won";
+  const unused = t("result.redeals", { count: view.position.redeals });
+  return el(
+    "dl",
+    { class: "sum" },
+    row(t("result.cards"), cards),
+    game.shuffles > 0 && row(won ? unused : t("result.redeals-if-won"), `+ ${redeals}`),
+    game.merci && row(t(won ? "result.merci" : "result.merci-if-won"), `+ ${merci}`),
+    row(t("result.total", { top: game.top_score }), view.score, "total"),
+  );
+}
+
+/** @param {View} view */
+function saving(view) {
+  const list = t(`list.${view.list}`);
+  if (view.saved_name) {
+    const hall = async () => (await import("./hall.js")).showHall(view);
+    const saved = t("result.saved", { name: view.saved_name, place: view.place ?? "–", list });
+    return el(
+      "div",
+      { class: "saved" },
+      el("p", {}, saved),
+      button(t("menu.hall"), hall, { autofocus: true }),
+    );
+  }
+  if (!view.can_save) return null;
+  const field = el("input", {
+    value: settings.name,
+    maxlength: NAME_LENGTH,
+    required: true,
+    autocomplete: "nickname",
+  });
+  const label = t(view.list === "ranked" ? "result.name" : "result.name-in", { list });
+  return fieldForm(label, field, t("result.save"), async (name, outcome) => {
+    const refuse = (/** @type {Reason} */ reason) => showRefusal(outcome, reason);
+    if (await session.act({ action: "save", name }, refuse))
+      settings.name = session.view.saved_name;
+  });
+}
+
+/** @param {View} view */
+function describe(view) {
+  if (!card) return;
+  const { dialog, body } = card;
+  /** @param {() => unknown} run */
+  const leaving = (run) => () => {
+    dialog.close();
+    run();
+  };
+  const facts = [
+    t("result.moves", { count: view.move_count }),
+    settings.page.clock !== "off" && duration(view.elapsed_ms),
+    view.number && t("result.number", { number: view.number }),
+  ];
+  const reveal = () => session.act({ action: "reveal" });
+  const undo = t(view.closed ? "result.undo-copy" : "tool.undo");
+  const hadFocus = body.contains(document.activeElement);
+  fill(
+    body,
+    sum(view),
+    el("p", { class: "aside facts" }, facts.filter(Boolean).join(" · ")),
+    hooks.result.map((line) => line(view)),
+    saving(view),
+    actions(
+      view.status === "playing" &&
+        !view.closed &&
+        button(
+          t("result.continue"),
+          leaving(() => session.act({ action: "continue" })),
+        ),
+      view.can_undo &&
+        button(
+          undo,
+          leaving(() => session.act({ action: "undo" })),
+        ),
+      button(
+        t("result.review"),
+        leaving(() => hooks.review(view.id)),
+      ),
+      !view.number && !view.closed && !view.needs_layout && button(t("result.reveal"), reveal),
+      button(
+        t("tool.new"),
+        leaving(() => session.sitDown({ how: "fresh", source: view.id })),
+        PRIMARY,
+      ),
+    ),
+    !view.closed && el("p", { class: "aside" }, t("result.open")),
+  );
+  if (hadFocus) body.querySelector("button")?.focus();
+}
+
+export function installResult() {
+  session.viewChanged.listen((view, before) => {
+    const same = view.id === before?.id;
+    if (!view.ended || !same) card?.dialog.close();
+    else if (card?.dialog.open) describe(view);
+    if (!view.ended || !same || !before.ended) due = view.ended && (same || !view.saved_name);
+  });
+  stage.settled.listen(() => {
+    if (!due || stage.previewing) return;
+    due = false;
+    if (session.view.status === "won") celebrate();
+    showResult();
+  });
+}

@@ -1,0 +1,108 @@
+/** The player's own figures for one game, each list counted apart. */
+
+import { get } from "../api.js";
+import { drawing, el } from "../dom.js";
+import { duration, language, t, winRate } from "../messages.js";
+import * as session from "../session.js";
+import { settings } from "../settings.js";
+import { openDialog } from "./dialog.js";
+import { filtered } from "./filters.js";
+
+/**
+ * @typedef {object} Tally
+ * @property {number} played
+ * @property {number} won
+ * @property {number} rate
+ * @property {number} streak
+ * @property {number} longest_streak
+ * @property {number} best
+ * @property {number} mean_score
+ * @property {number} elapsed_ms
+ * @property {number[]} recent
+ */
+
+const FEWEST_BARS = 20; // so that a first game is a bar, not a wall
+
+/** @param {Tally} tally */
+function figures(tally) {
+  const number = (/** @type {number} */ value) =>
+    value.toLocaleString(language, { maximumFractionDigits: 1 });
+  const times = {
+    time: duration(tally.elapsed_ms),
+    "mean-time": duration(tally.elapsed_ms / tally.played),
+  };
+  const shown = {
+    played: number(tally.played),
+    won: number(tally.won),
+    streak: number(tally.streak),
+    longest: number(tally.longest_streak),
+    best: number(tally.best),
+    mean: number(tally.mean_score),
+    ...(settings.page.clock === "off" ? {} : times),
+  };
+  const cells = Object.entries(shown).map(([name, value]) =>
+    el(
+      "div",
+      {},
+      el("dt", {}, t(`stats.${name}`)),
+      el("dd", { "data-testid": `stats-${name}` }, value),
+    ),
+  );
+  return el("dl", { class: "figures" }, cells);
+}
+
+/** @param {string} viewBox @param {string} markup @param {string} [className] */
+function stretched(viewBox, markup, className) {
+  const svg = drawing(viewBox, markup, className);
+  svg.setAttribute("preserveAspectRatio", "none");
+  return svg;
+}
+
+/** @param {string} label @param {number} rate */
+const rateBar = (label, rate) =>
+  el(
+    "p",
+    { class: "rate" },
+    el("span", {}, label),
+    stretched("0 0 1 1", `<rect width="${rate}" height="1"/>`),
+    el("span", {}, winRate(rate)),
+  );
+
+/** @param {number[]} scores @param {number} top */
+function chart(scores, top) {
+  const bars = scores.map(
+    (score, at) =>
+      `<rect class="${score >= 52 ? "won" : "lost"}" x="${at + 0.12}" y="${top - score}" width=".76" height="${score}"/>`,
+  );
+  const svg = stretched(
+    `0 0 ${Math.max(scores.length, FEWEST_BARS)} ${top}`,
+    bars.join(""),
+    "chart",
+  );
+  return el(
+    "div",
+    { role: "img", "aria-label": t("stats.chart", { scores: scores.join(", ") }) },
+    svg,
+  );
+}
+
+export function showStatistics() {
+  const { game, list } = session.view;
+  const content = filtered({ game, list }, async ({ game, list = "" }) => {
+    const { lists, best_play_rate } = await get(`/statistics/${game}`);
+    /** @type {Tally | undefined} */
+    const tally = lists[list];
+    if (!tally?.played) return [el("p", { class: "lead" }, t("stats.empty"))];
+    const top = session.games[game].top_score;
+    return [
+      figures(tally),
+      el("h3", {}, t("stats.rate")),
+      rateBar(t("stats.you"), tally.rate),
+      best_play_rate !== null && rateBar(t("stats.best-play"), best_play_rate),
+      el("h3", {}, t("stats.recent")),
+      chart(tally.recent, top),
+      el("p", { class: "aside" }, t("stats.scale", { top })),
+    ];
+  });
+  openDialog(t("menu.statistics"), content, "wide");
+}

@@ -1,0 +1,196 @@
+/**
+ * The game in play. One request is in flight at a time; later wishes wait their turn, and each is
+ * read against the position that it then finds.
+ */
+
+import { get, Refusal, request } from "./api.js";
+import * as clock from "./clock.js";
+import { signal } from "./events.js";
+
+/** @import {Signal} from "./events.js" */
+/** @import {Action, Game, Reason, View} from "./types.js" */
+
+const RETRY_MS = [150, 400, 1000, 2000];
+
+/** @type {Record<string, Game>} */
+export const games = {};
+/** @type {View} set before any listener hears of it */
+export let view;
+export let online = true;
+
+/** @type {Signal<[view: View, before: View | undefined, action: Action | undefined]>} */
+export const viewChanged = signal();
+/** @type {Signal<[action: Action]>} told just before an action is sent */
+export const acting = signal();
+/** @type {Signal<[reason: Reason, action?: Action]>} */
+export const refused = signal();
+/** @type {Signal<[trouble: Reason | null]>} */
+export const connection = signal();
+
+/** @type {{work: () => Promise<void> | undefined, drop: () => void}[]} */
+const waiting = [];
+let busy = false;
+
+export const game = () => games[view.game];
+export const isBusy = () => busy;
+
+export async function loadGames() {
+  for (const entry of await get("/games")) games[entry.id] = entry;
+}
+
+/**
+ * Do something at the table once earlier wishes are answered; at once if there are none.
+ * @param {Action | ((view: View) => Action | undefined)} wish
+ * @param {(reason: Reason) => void} [onRefusal] in place of the usual notice
+ * @returns {Promise<boolean>} whether an action was sent and accepted
+ */
+export function act(wish, onRefusal) {
+  return new Promise((resolve) => {
+    const work = () => {
+      const action = typeof wish === "function" ? wish(view) : wish;
+      if (action) return send(action, onRefusal).then(resolve);
+      resolve(false);
+    };
+    enqueue(work, () => resolve(false));
+  });
+}
+
+/**
+ * Sit down at another table.
+ * @param {Record<string, unknown>} how the body of POST /tables
+ * @returns {Promise<void>} rejects with a Refusal
+ */
+export function open(how) {
+  // Not randomUUID, which a page served over plain HTTP to a phone does not have.
+  const token = [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
+  const work = async () => {
+    await saveTime();
+    const next = await persist(() => request("POST", "/tables", { ...how, token }), how);
+    if (view && location.pathname !== "/") history.replaceState(null, "", "/");
+    accept(next);
+  };
+  return new Promise((resolve, reject) => enqueue(() => work().then(resolve, reject), resolve));
+}
+
+/** Like `open`, but a refusal becomes a notice. @param {Record<string, unknown>} how */
+export const sitDown = (how) => open(how).catch(report);
+
+/** Show a refusal; anything else is a fault and is thrown on. @param {unknown} error */
+export function report(error) {
+  if (!(error instanceof Refusal)) throw error;
+  refused.tell(error.reason);
+}
+
+/** Catch up with what another tab, or the coach, did to this table. */
+export function refresh() {
+  const work = async () => {
+    const latest = await persist(() => get(`/tables/${view.id}`));
+    const same = ["revision", "closed", "list", "best"].every(
+      (key) => latest[key] === view[/** @type {keyof View} */ (key)],
+    );
+    if (!same) accept(latest);
+  };
+  return new Promise((resolve) => {
+    const done = () => resolve(undefined);
+    enqueue(() => work().catch(report).then(done), done);
+  });
+}
+
+/** @param {() => Promise<void> | undefined} work @param {() => void} drop */
+async function enqueue(work, drop) {
+  waiting.push({ work, drop });
+  if (busy) return;
+  busy = true;
+  try {
+    for (let next = waiting.shift(); next; next = waiting.shift()) {
+      const pending = next.work();
+      if (pending) await pending;
+    }
+  } finally {
+    busy = false;
+  }
+}
+
+/** @param {Action} action @param {(reason: Reason) => void} [onRefusal] */
+async function send(action, onRefusal) {
+  const { id, revision } = view;
+  const body = { ...action, revision, elapsed_ms: clock.take() };
+  acting.tell(action);
+  try {
+    accept(await persist(() => request("POST", `/tables/${id}/actions`, body)), action);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { table } = error;
+    // A resent move whose first answer was lost has been made after all.
+    if (table?.revision === revision + 1 && action.move && table.last_move === action.move) {
+      accept(table, action);
+      return true;
+    }
+    clock.giveBack(body.elapsed_ms);
+    if (table) {
+      // Waiting taps were aimed at a position that is gone.
+      for (const wish of waiting.splice(0)) wish.drop();
+      accept(table);
+    } else if (error.status === 404 || error.reason.code === "table.damaged") {
+      sitDown({ how: "resume" });
+    }
+    if (onRefusal) onRefusal(error.reason);
+    else refused.tell(error.reason, action);
+    return false;
+  }
+}
+
+/**
+ * Ask until the server answers. Resending is safe: revisions and tokens make a repeat do nothing.
+ * @param {() => Promise<View>} ask
+ * @param {Record<string, unknown>} [how] a search for a winnable deal is not worth waiting on
+ * @returns {Promise<any>}
+ */
+async function persist(ask, how) {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      const answer = await ask();
+      setTrouble(null);
+      return answer;
+    } catch (error) {
+      if (!(error instanceof Refusal && error.passing) || how?.how === "winnable") {
+        setTrouble(null);
+        throw error;
+      }
+      if (attempt) setTrouble(error.reason);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS[attempt] ?? RETRY_MS.at(-1)));
+    }
+  }
+}
+
+/** @param {Reason | null} trouble */
+function setTrouble(trouble) {
+  if (online && !trouble) return;
+  online = !trouble;
+  connection.tell(trouble);
+}
+
+/** @param {View} next @param {Action} [action] */
+function accept(next, action) {
+  const before = view;
+  view = next;
+  clock.follow(next, before?.id === next.id);
+  viewChanged.tell(next, before, action);
+}
+
+/** Time between moves would otherwise be lost when the player leaves. */
+async function saveTime() {
+  const elapsed_ms = clock.take();
+  if (!elapsed_ms) return;
+  const body = { action: "time", revision: view.revision, elapsed_ms };
+  await request("POST", `/tables/${view.id}/actions`, body, { keepalive: true }).catch(() =>
+    clock.giveBack(elapsed_ms),
+  );
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (!view) return;
+  if (document.hidden) saveTime();
+  else refresh();
+});

@@ -1,0 +1,211 @@
+/**
+ * The cards on the page. Drawing compares before with after and moves what differs, so undo,
+ * review and a turned phone need no code of their own.
+ */
+
+import { cutFor, face } from "../art/faces.js";
+import { pip } from "../art/glyphs.js";
+import { cardsAt, DECK, keyOf, placeOf, SUITS } from "../cards.js";
+import { byId, drawing, el, fill } from "../dom.js";
+import { signal } from "../events.js";
+import { language } from "../messages.js";
+import { settings } from "../settings.js";
+import { fly, seenAt, transformOf } from "./flight.js";
+import { layOut } from "./layout.js";
+import { covers, distance } from "./seats.js";
+
+/** @import {Signal} from "../events.js" */
+/** @import {Game, Layout, Place, Position, Seat} from "../types.js" */
+
+/** @typedef {"move" | "jump" | "deal" | "shuffle" | "recut"} Motion */
+
+export const DEAL_STAGGER_MS = 13;
+const RECUT_STAGGER_MS = 26;
+const HOME_STAGGER_MS = 45;
+
+export const table = byId("table");
+const cards = new Map(DECK.map((card) => [card, el("span", { class: "card", "data-card": card })]));
+/** @type {Map<string, HTMLButtonElement>} */
+const seats = new Map();
+/** @type {Map<string, string>} where each card was last sent */
+const sent = new Map();
+let size = { width: 0, height: 0, fullHeight: 0 };
+let painted = "";
+let slots = 0;
+
+/** @type {Game} */
+export let game;
+/** @type {Position} as drawn, which trails the game while cards fly home */
+export let position;
+/** @type {Layout} */
+export let layout;
+/** @type {Signal<[]>} */
+export const drawn = signal();
+
+/** @param {string} card */
+export const cardElement = (card) => /** @type {HTMLElement} */ (cards.get(card));
+/** @param {Place} place */
+export const seatElement = (place) => /** @type {HTMLButtonElement} */ (seats.get(keyOf(place)));
+/** @param {Element | null} element @returns {Seat | undefined} */
+export const seatHolding = (element) =>
+  layout?.seats.find((seat) => seatElement(seat).contains(element));
+
+/** @param {Game} nextGame @param {Position} next @param {Motion} motion */
+export function draw(nextGame, next, motion) {
+  if (nextGame !== game) buildSeats(nextGame);
+  const used = next.piles.findLastIndex((pile) => pile.length) + 1;
+  const sameDeal = nextGame === game && next.redeals === position.redeals && motion !== "deal";
+  // A small redeal closes ranks; within a deal, fans keep their places.
+  const closesRanks = next.redeals < nextGame.shuffles;
+  slots = closesRanks ? Math.max(used, sameDeal ? slots : 1) : nextGame.piles;
+  game = nextGame;
+  position = next;
+  if (motion === "deal" || motion === "shuffle" || !size.width) measure();
+  layout = layOut(game, position, { ...size, slots, leftHanded: settings.page.hand === "left" });
+  moveCards(motion);
+  placeSeats();
+  paintFaces();
+  drawn.tell();
+}
+
+/** @param {Motion} [motion] */
+export function redraw(motion = "move") {
+  if (game) draw(game, position, motion);
+}
+
+/** Put a card under the pointer; the next drawing takes it from there. @param {string} card @param {number} x @param {number} y @param {number} depth */
+export function hold(card, x, y, depth) {
+  sent.delete(card);
+  fly(cardElement(card), transformOf({ x, y, turn: 0 }), 200 + depth, {});
+}
+
+/** Give a class to these cards and to no others. @param {string} name @param {Iterable<string>} marked */
+export function mark(name, marked) {
+  const chosen = new Set(marked);
+  for (const [card, element] of cards) element.classList.toggle(name, chosen.has(card));
+}
+
+/** The same for foundations, cells and piles. @param {string} name @param {Place[]} places */
+export function markPlaces(name, places) {
+  const chosen = new Set(places.map(keyOf));
+  for (const [key, element] of seats) element.classList.toggle(name, chosen.has(key));
+}
+
+/**
+ * What lies at a point of the table once all cards have landed: one in mid-air takes no tap.
+ * @param {number} x
+ * @param {number} y
+ * @returns {{seat: Seat, card: string | undefined} | undefined}
+ */
+export function lookAt(x, y) {
+  for (const seat of layout.seats) {
+    const depth = seat.spots.findLastIndex((spot) => covers(spot, layout.cardWidth, x, y));
+    if (depth >= 0) return { seat, card: cardsAt(position, seat)[depth] };
+  }
+  const near = layout.seats.filter((seat) => distance(seat.box, x, y) < 4);
+  const seat = near.find((seat) => seat.spots.length) ?? near[0];
+  return seat && { seat, card: undefined };
+}
+
+/** @param {Game} next */
+function buildSeats(next) {
+  /** @type {[Place["kind"], number][]} */
+  const kinds = [
+    ["cell", next.cells],
+    ["home", 4],
+    ["pile", next.piles],
+  ];
+  seats.clear();
+  for (const [kind, count] of kinds) {
+    for (let index = 0; index < count; index++) {
+      const key = keyOf({ kind, index });
+      const emblem = kind === "home" && drawing("-10 -11 20 22", pip(SUITS[index], 0, 0, 20));
+      const rest = el("span", { class: "rest" }, emblem);
+      const attributes = { class: `seat ${kind}`, "data-place": key, type: "button", tabindex: -1 };
+      seats.set(key, el("button", attributes, rest));
+    }
+  }
+  table.classList.toggle("refills", next.refills);
+  table.classList.toggle("alternating", next.builds_on === "other-colour");
+  fill(table, [...seats.values()]);
+}
+
+function placeSeats() {
+  const laid = new Map(layout.seats.map((seat) => [keyOf(seat), seat]));
+  for (const [key, element] of seats) {
+    const seat = laid.get(key);
+    element.hidden = !seat;
+    if (!seat) continue;
+    // A fan that stays empty is nothing to stop at.
+    element.inert = seat.kind === "pile" && !seat.spots.length && !game.refills;
+    element.classList.toggle("empty", !seat.spots.length);
+    const { x, y, width, height } = seat.box;
+    element.style.margin = `${y}px 0 0 ${x}px`;
+    element.style.width = `${width}px`;
+    element.style.height = `${height}px`;
+    const rest = /** @type {HTMLElement} */ (element.firstElementChild);
+    rest.style.transform = transformOf(seat.rest);
+  }
+}
+
+/** @param {Motion} motion */
+function moveCards(motion) {
+  const dealing = motion === "deal" || motion === "shuffle";
+  const changes = layout.seats
+    .flatMap((seat) =>
+      cardsAt(position, seat).map((card, depth) => {
+        const element = cardElement(card);
+        const aloft = element.parentElement !== seatElement(seat) || !sent.has(card);
+        return { seat, card, element, depth, aloft, to: transformOf(seat.spots[depth]) };
+      }),
+    )
+    .filter(({ card, to, depth, aloft }) => dealing || aloft || sent.get(card) !== to + depth)
+    // Every read comes before the first write, so that styles are worked out once.
+    .map((change) => ({ ...change, from: seenAt(change.element) }));
+  const stock = transformOf({ x: size.width / 2, y: size.height / 2, turn: 0 });
+  let [laid, homed] = [0, 0];
+  for (const { seat, card, element, depth, aloft, to, from } of changes) {
+    // Cards belong to their pile's button, so that touch exploration names the pile.
+    if (element.parentElement !== seatElement(seat)) seatElement(seat).append(element);
+    sent.set(card, to + depth);
+    const inPile = seat.kind === "pile";
+    if (motion === "jump" || (motion === "deal" && !inPile)) fly(element, to, depth, {});
+    else if (dealing && inPile) {
+      const route = motion === "deal" ? { from: stock } : { from, via: stock };
+      fly(element, to, depth, { ...route, delay: laid++ * DEAL_STAGGER_MS });
+    } else if (motion === "recut") {
+      fly(element, to, depth, { from, delay: laid++ * RECUT_STAGGER_MS });
+    } else {
+      const delay = aloft && seat.kind === "home" ? homed++ * HOME_STAGGER_MS : 0;
+      fly(element, to, depth, { from, aloft, delay });
+    }
+  }
+  for (const [card, element] of cards) {
+    const place = placeOf(position, card);
+    const buried =
+      place.kind === "home" && DECK.indexOf(card) % 13 < position.foundations[place.index] - 2;
+    element.classList.toggle("under", buried);
+  }
+}
+
+function paintFaces() {
+  table.style.setProperty("--w", `${layout.cardWidth.toFixed(2)}px`);
+  const cut = cutFor(layout.cardWidth, layout.columns);
+  const wanted = JSON.stringify([cut, language]);
+  if (wanted === painted) return;
+  painted = wanted;
+  table.classList.toggle("columns", layout.columns);
+  for (const [card, element] of cards) fill(element, face(card, cut));
+}
+
+function measure() {
+  const { clientWidth: width, clientHeight: height } = table;
+  size = { width, height, fullHeight: height + byId("strip").offsetHeight };
+}
+
+new ResizeObserver(() => {
+  const before = size;
+  measure();
+  if (size.width === before.width && size.height === before.height) return;
+  redraw(size.width === before.width ? "move" : "jump");
+}).observe(table);

@@ -1,0 +1,43 @@
+/** A fan opened large, for picking the Merci's card where a finger or a key could not. */
+
+import { face } from "../art/faces.js";
+import { keyOf } from "../cards.js";
+import { el } from "../dom.js";
+import { cardName, t } from "../messages.js";
+import { openDialog } from "../screens/dialog.js";
+import * as board from "./board.js";
+
+/** @import {Place} from "../types.js" */
+
+const FINGER_PX = 24;
+
+/** @param {Place} place */
+export function isCrowded(place) {
+  const spots = board.layout.seats.find((seat) => keyOf(seat) === keyOf(place))?.spots ?? [];
+  return spots.length > 3 && spots.some((spot, at) => at && spot.x - spots[at - 1].x < FINGER_PX);
+}
+
+/** @param {string[]} fan @param {string | undefined} aimedAt @param {(card: string) => unknown} pick */
+export function pickFromFan(fan, aimedAt, pick) {
+  const buttons = fan.map((card, at) =>
+    el(
+      "button",
+      {
+        type: "button",
+        class: "loose-card",
+        "aria-label": cardName(card),
+        disabled: at === fan.length - 1,
+        autofocus: card === aimedAt,
+        onclick: () => {
+          dialog.close();
+          pick(card);
+        },
+      },
+      face(card, { small: true, columns: false }),
+    ),
+  );
+  const dialog = openDialog(t("merci.title"), [
+    el("p", {}, t("merci.pick")),
+    el("div", { class: "spread" }, buttons),
+  ]);
+}

@@ -1,0 +1,98 @@
+/** What the board shows and when: a move, then its cards flying home one after another. */
+
+import { carry, homeCount } from "../cards.js";
+import { signal } from "../events.js";
+import * as session from "../session.js";
+import { pace } from "../settings.js";
+import * as board from "./board.js";
+import { MOVE_MS } from "./flight.js";
+
+/** @import {Signal} from "../events.js" */
+/** @import {Action, Game, Position, Step, View} from "../types.js" */
+
+const SWEEP_MS = 2600; // a long sweep hurries to fit
+const CARD_MS = 120;
+
+/** @type {Position} where the board is heading */
+export let position;
+/** Whether the board shows some other position than the game's: a review, or a line played out. */
+export let previewing = false;
+
+/** @type {Signal<[]>} the board has a new position to head for */
+export const staged = signal();
+/** @type {Signal<[card: string]>} */
+export const flewHome = signal();
+/** @type {Signal<[]>} the last card of a step has landed */
+export const settled = signal();
+
+let timer = 0;
+
+/**
+ * Show a position that is not the game's; taps move nothing until `endPreview`.
+ * @param {Game} game
+ * @param {Step} step
+ * @param {board.Motion} [motion]
+ */
+export function preview(game, step, motion = "move") {
+  previewing = true;
+  present(game, step, motion);
+}
+
+export function endPreview() {
+  if (!previewing) return;
+  previewing = false;
+  restore();
+}
+
+/** Take back a move that was shown before the server refused it. */
+export function restore() {
+  if (!previewing) present(session.game(), { position: session.view.position, home: [] }, "move");
+}
+
+/** @param {Game} game @param {Step} step @param {board.Motion} motion */
+function present(game, step, motion) {
+  clearTimeout(timer);
+  const leaving = pace() ? [...step.home] : [];
+  position = step.home.reduce((now, card) => carry(now, `${card}-home`), step.position);
+  board.draw(game, leaving.length ? step.position : position, motion);
+  staged.tell();
+  const gap = Math.min(CARD_MS, SWEEP_MS / leaving.length);
+  const next = () => {
+    const card = leaving.shift();
+    if (!card) return settled.tell();
+    board.draw(game, carry(board.position, `${card}-home`), "move");
+    flewHome.tell(card);
+    timer = setTimeout(next, (leaving.length ? gap : MOVE_MS) * pace());
+  };
+  const dealing = (52 - homeCount(step.position)) * board.DEAL_STAGGER_MS + MOVE_MS;
+  const wait = motion === "deal" ? dealing : motion === "shuffle" ? dealing + MOVE_MS : MOVE_MS;
+  timer = setTimeout(next, wait * 0.85 * pace());
+}
+
+/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+function follow(view, before, action) {
+  const game = session.game();
+  const standing = { position: view.position, home: [] };
+  if (view.id !== before?.id && action?.action !== "undo") {
+    previewing = false;
+    present(game, view.last_move ? standing : view.step, "deal");
+  } else if (action && ["move", "redo", "run-home"].includes(action.action)) {
+    const redeal = game.ordered_redeal ? "recut" : "shuffle";
+    previewing = false;
+    present(game, view.step, view.last_move === "redeal" ? redeal : "move");
+  } else {
+    if (view.cursor !== before?.cursor) previewing = false;
+    if (!previewing) present(game, standing, "move");
+  }
+}
+
+export function installStage() {
+  session.viewChanged.listen(follow);
+  session.refused.listen((_, action) => action?.move && restore());
+  session.acting.listen(({ move }) => {
+    if (!move || move === "redeal" || !session.view.moves.includes(move)) return;
+    clearTimeout(timer);
+    position = carry(session.view.position, move);
+    board.draw(session.game(), position, "move");
+  });
+}

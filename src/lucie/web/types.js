@@ -1,0 +1,71 @@
+/**
+ * What the server sends, and the few shapes that the page adds.
+ *
+ * @typedef {{code: string, details?: Record<string, any>}} Reason
+ *
+ * @typedef {object} Position
+ * @property {string[][]} piles bottom card first
+ * @property {(string | null)[]} cells
+ * @property {number[]} foundations heights, in the order of SUITS
+ * @property {number} redeals
+ * @property {boolean} merci
+ *
+ * @typedef {{position: Position, home: string[]}} Step a move's result, then the cards that fly home
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} piles
+ * @property {number} cells
+ * @property {number} shuffles
+ * @property {number} ordered_redeal
+ * @property {number} aces_home
+ * @property {number} top_score
+ * @property {boolean} merci
+ * @property {string} builds_on
+ * @property {boolean} refills
+ * @property {boolean} lone_last
+ * @property {boolean} forced_home
+ * @property {number | null} best_play_rate
+ *
+ * @typedef {object} View one played game, as it stands
+ * @property {string} id
+ * @property {number} revision
+ * @property {string} game
+ * @property {string} how
+ * @property {string} list
+ * @property {boolean} assisted
+ * @property {string | null} number
+ * @property {Position} position
+ * @property {Step} step
+ * @property {string | null} last_move
+ * @property {string[]} moves
+ * @property {Record<string, Reason>} stuck
+ * @property {boolean} straight_run
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {boolean} can_save
+ * @property {number} cursor
+ * @property {number} move_count
+ * @property {"playing" | "won" | "lost"} status
+ * @property {boolean} ended
+ * @property {boolean} closed
+ * @property {string | null} saved_name
+ * @property {number | null} place
+ * @property {{cards: number, redeals: number, merci: number}} points
+ * @property {number} score
+ * @property {number | null} best
+ * @property {number} elapsed_ms
+ * @property {boolean} needs_layout
+ * @property {string | null} date
+ * @property {string | null} grade
+ * @property {string | null} kept
+ *
+ * @typedef {{action: string, move?: string, layout?: string, cursor?: number, name?: string}} Action
+ *
+ * @typedef {{kind: "pile" | "cell" | "home", index: number}} Place
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{x: number, y: number, turn: number}} Spot a card's centre, and its angle in degrees
+ * @typedef {Place & {box: Box, rest: Spot, spots: Spot[]}} Seat a place, laid out
+ * @typedef {{cardWidth: number, columns: boolean, seats: Seat[]}} Layout
+ */
+export {};

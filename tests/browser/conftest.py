@@ -1,0 +1,55 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.seat import PATIENCE_MS, Seat
+from tests.serving import Server
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def launch(playwright):
+    """Without a Chromium on the path, Playwright's own is used, or its absence is an error."""
+    found = next(filter(None, map(shutil.which, NAMES)), None)
+    path = os.environ.get("LUCIE_CHROMIUM") or found
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+# Not for the whole session: while Playwright runs, its thread can start no other event loop.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("page") / "games.db") as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """One server for all tests, since starting is slow; its player is forgotten before each."""
+    shared_server.player().send("DELETE", "/player").raise_for_status()
+    return shared_server
+
+
+@pytest.fixture
+def sit(browser, server):
+    """Opens a page: `sit("/play/lucie/18", size=PHONE, has_touch=True)`."""
+    seats = []
+
+    def open_page(path="/", *, server=server, **options):
+        seats.append(Seat(browser, server, **options))
+        return seats[-1].visit(path)
+
+    yield open_page
+    for seat in seats:
+        seat.page.context.close()
+    assert [fault for seat in seats for fault in seat.faults] == []
