@@ -17,6 +17,7 @@ COMMANDS = [
     "deal",
     "replay",
     "solve",
+    "daily",
     "hall",
     "backup",
 ]
@@ -44,6 +45,7 @@ def _app(names: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         callback=_root,
         add_completion=False,
+        rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )

@@ -1,5 +1,6 @@
 """`lucie solve`."""
 
+import gc
 from functools import cache
 from typing import Annotated
 
@@ -30,7 +31,7 @@ from lucie.solver.answers import Solution
 def solve(
     game: GameName,
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A board; - is standard input.")
+        str | None, typer.Argument(metavar="FILE", help="A board; - is standard input.")
     ] = None,
     deal: Annotated[str | None, typer.Option(metavar="NUMBER", help="Solve this deal.")] = None,
     batch: Annotated[
@@ -102,9 +103,17 @@ def _solution(start: Position, seconds: float) -> Solution:
 
 @cache
 def _get_ready(game: Game) -> None:
-    if not solver.is_compiled(game):
-        note("Compiling the solver. This can take a minute, the first time only.")
+    # Numba loads a great many lasting objects. Sifting them for garbage, then and again at exit,
+    # would take a third of the whole command's time.
+    gc.disable()
+    try:
+        if not solver.is_compiled(game):
+            gc.enable()
+            note("Compiling the solver. This can take a minute, the first time only.")
         solver.warm_up(game)
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _show_refusal(refusal: Refused, as_json: bool) -> None:
@@ -117,7 +126,7 @@ def _show_refusal(refusal: Refused, as_json: bool) -> None:
 
 
 def _as_json(solution: Solution) -> dict[str, object]:
-    result = {
+    result: dict[str, object] = {
         "verdict": solution.verdict,
         "line": [*map(str, solution.line)],
         "home": solution.home,
