@@ -1,0 +1,114 @@
+"""Sets Lucie up in .venv, and runs it. Needs nothing but Python 3.11 or later.
+
+python run.py               play
+python run.py ARGUMENTS     any `lucie` command, such as: solve lucie --deal 617
+python run.py test          run every test; further arguments go to pytest
+python run.py setup         only install, with the tools for development
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "lucie-installed.txt"
+OLDEST_PYTHON = (3, 11)
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Lucie needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    install(dev=arguments[:1] in (["test"], ["setup"]))
+    if arguments[:1] == ["setup"]:
+        return 0
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    # -P: a folder called lucie where the user stands must not be taken for the package.
+    command = [str(PYTHON), "-P", "-m", "lucie", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no true exec. Ctrl-C reaches Lucie too, which then stops in its own time.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def install(*, dev: bool) -> None:
+    """Bring .venv up to date, unless it was made here, by this Python, from the same pins."""
+    sources = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    digest = hashlib.sha256(b"".join([os.fsencode(ROOT), sys.version.encode(), *sources])).hexdigest()
+    wanted = f"{digest} dev" if dev else digest
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(wanted):
+        return
+    note(f"Installing into {VENV}. This takes a minute or two, once.")
+    if not PYTHON.exists() or not succeeds(PYTHON, "-c", "", quiet=True):
+        succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV)
+    if not PYTHON.exists() or not succeeds(PYTHON, "-m", "ensurepip", quiet=True):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not succeeds(*pip, "-c", "constraints.txt", "-e", ".[dev]" if dev else "."):
+        sys.exit("The installation failed, as pip says above. Running this again will retry it.")
+    # pip does this for every package but an editable one.
+    succeeds(PYTHON, "-m", "compileall", "-q", "src", quiet=True)
+    STAMP.write_text(wanted)
+
+
+def test(arguments: list[str]) -> int:
+    find_browser()
+    compile_solvers()
+    workers = ("-n", "auto", "--maxprocesses", "6", "--dist", "worksteal")
+    status = subprocess.call([PYTHON, "-m", "pytest", *workers, "-rfEs", *arguments], cwd=ROOT)
+    if not os.environ.get("LUCIE_TEST_POSTGRES"):
+        note("Left out: the tests against PostgreSQL. To run them, set LUCIE_TEST_POSTGRES.")
+    return status
+
+
+def find_browser() -> None:
+    named = os.environ.get("LUCIE_CHROMIUM")
+    found = next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
+    if found:
+        os.environ["LUCIE_CHROMIUM"] = str(Path(found).absolute())
+    elif named:
+        sys.exit(f"LUCIE_CHROMIUM is {named}, which is not a program.")
+    elif not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        sys.exit(
+            "The browser tests need Chromium: none is on PATH, and Playwright could not fetch one."
+            "\nInstall Chromium or Chrome, or set LUCIE_CHROMIUM to its path."
+        )
+
+
+def compile_solvers() -> None:
+    """Once, side by side; otherwise each of pytest's workers would compile both."""
+    solve = [str(PYTHON), "-m", "lucie", "solve"]
+    running = [
+        subprocess.Popen([*solve, game, "--deal", "1"], cwd=ROOT, stdout=subprocess.DEVNULL)
+        for game in ("lucie", "freecell")
+    ]
+    for process in running:
+        process.wait()
+
+
+def succeeds(*command: str | Path, quiet: bool = False) -> bool:
+    # Standard input and output belong to the command that the user asked for.
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    ended = subprocess.run(command, cwd=ROOT, input=b"", stdout=output, stderr=output)
+    return ended.returncode == 0
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
