@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from lucie.coach.winnable import coach_wins
 from lucie.rules import LAST_MICROSOFT_DEAL, Game, Refused, because
 
 FIRST_DAY = date(2026, 12, 1)
@@ -43,21 +44,18 @@ def daily_number(game: Game, day: date) -> int:
 
 def streak(won: Collection[date], played: Collection[date], today: date) -> int:
     """The days won in a row up to today, or up to yesterday while today's result is open."""
-    day = today if today in played else today - _DAY
-    days = 0
-    while day - days * _DAY in won:
-        days += 1
-    return days
+    last = today.toordinal() - (today not in played)
+    days = {day.toordinal() for day in won}
+    return next(length for length in count() if last - length not in days)
 
 
 def longest_streak(won: Collection[date]) -> int:
-    return max((streak(won, won, day) for day in won if day + _DAY not in won), default=0)
+    days = {day.toordinal() for day in won}
+    return max((streak(won, won, day) for day in won if day.toordinal() + 1 not in days), default=0)
 
 
 def extend_list(game: Game, last: date, folder: Path = LISTS) -> Iterator[date]:
     """Append a deal for each day up to `last`, yielding the day once it is written."""
-    from lucie.coach.winnable import coach_wins  # reading a list must not load the solver
-
     path = list_path(game, folder)
     day = max(read_list(path), default=FIRST_DAY - _DAY) + _DAY
     folder.mkdir(parents=True, exist_ok=True)

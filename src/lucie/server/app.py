@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from lucie.server import routes_page, routes_player, routes_results, routes_tables
+from lucie.server import coach, routes_page, routes_player, routes_results, routes_tables
 from lucie.server.failures import explain_failures
 from lucie.server.guard import API, Guard
 from lucie.server.options import Options
@@ -14,7 +14,7 @@ from lucie.server.schemas import Failure
 from lucie.server.site import Site
 from lucie.store.database import Database
 
-_ROUTERS = [routes_tables.router, routes_results.router, routes_player.router]
+_ROUTERS = [routes_tables.router, routes_results.router, routes_player.router, coach.router]
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Failure, "description": "Refused, with the cause"},
     503: {"model": Failure, "description": "Not now; the same request can be sent again"},

@@ -9,13 +9,11 @@ from fastapi.concurrency import run_in_threadpool
 
 from lucie.notation import write_record
 from lucie.rules import GAMES, Game, because, game_named
-from lucie.server import life, seating
+from lucie.server import actions, life, seating
 from lucie.server.failures import Denied, Json
 from lucie.server.schemas import Act, GameView, Opening, RecordView, TableView
 from lucie.server.visit import Visit, Visiting, persistently
-from lucie.store import tables
 from lucie.store.fields import TableId
-from lucie.store.tables import Found
 
 router = APIRouter()
 
@@ -26,31 +24,8 @@ InPath = Annotated[TableId, Path()]
 async def act_on_table(request: Request, id: InPath, act: Act) -> Json:
     """Play, undo, finish or save. The change is committed before it is answered."""
     visit = Visit(request)
-    view = await visit.site.promptly(lambda: visit.view(persistently(lambda: _act(visit, id, act))))
-    if act.action != "time":
-        for listener in visit.site.on_change:
-            listener(id)
+    view = await visit.site.promptly(lambda: visit.view(actions.carry_out(visit, id, act)))
     return Json(view)
-
-
-def _act(visit: Visit, id: str, act: Act) -> Found:
-    if act.action == "time":
-        tables.add_time(visit.database, visit.player, id, life.thinking_time(act))
-        return visit.find(id)
-    found = visit.find_at(id, act.revision)
-    before = found.table
-    if before.closed and act.action in life.PLAY:
-        return seating.play_on_copy(visit, found, act)
-    auto_home = found.settings.auto_home(before.record.game)
-    after = life.acted(before, act, auto_home=auto_home, public=visit.public)
-    if after is before:
-        return found
-    if not after.closed and after.list == before.list:
-        tables.save(visit.database, before, after)
-        return found._replace(table=after)
-    with visit.database.transaction() as transaction:
-        tables.save(transaction, before, after)
-        return visit.find(id, transaction)  # with its new Best
 
 
 @router.post("/tables", response_model=TableView)
@@ -62,7 +37,7 @@ async def open_table(visit: Visiting, opening: Opening) -> Json:
         grade = life.needed(opening.grade, "grade")
         await run_in_threadpool(visit.enrol)
         visit.count_search()
-        winnable = await visit.site.winnable_number(game, grade)
+        winnable = await visit.site.coach.winnable_number(game, grade)
 
     def opened() -> dict[str, Any]:
         return visit.view(persistently(lambda: seating.open_table(visit, opening, winnable)))

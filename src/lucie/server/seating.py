@@ -9,14 +9,14 @@ from datetime import date
 from lucie.notation import read_board, read_record
 from lucie.rules import GAMES, Game, Record, Refused, because, deal_number, game_named
 from lucie.server import life
+from lucie.server.coach_desk import daily_number
 from lucie.server.life import needed
 from lucie.server.schemas import Act, Opening
 from lucie.server.visit import Visit
 from lucie.store import tables
 from lucie.store.database import Transaction, now
 from lucie.store.errors import Damaged
-from lucie.store.table import MOVE_LIMIT, Table
-from lucie.store.tables import Found
+from lucie.store.table import MOVE_LIMIT, Found, How, Table
 
 _FIRST_GAME = next(iter(GAMES.values()))
 _log = logging.getLogger("lucie")
@@ -87,7 +87,7 @@ class Seats:
         self._token, how = opening.token, opening.how
         if brought:
             record = self._dealt(brought) if how == "typed" else brought
-            origin = "typed" if how == "typed" else "imported"
+            origin: How = "typed" if how == "typed" else "imported"
             return self.add(Table(self.player, record, origin, known=True, borrowed=True))
         if how == "restart":
             return self._restart(self.find(needed(opening.source, "source")).table)
@@ -134,7 +134,7 @@ class Seats:
         for id, closed in attempts:
             if not closed and (table := self._readable(id)):
                 return self._seat(table)
-        record = self._deal(game, self.visit.site.daily_number(game, date.fromisoformat(day)))
+        record = self._deal(game, daily_number(game, date.fromisoformat(day)))
         if attempts:
             return self.add(Table(self.player, record, "restart", day=day, known=True))
         return self.add(Table(self.player, record, "daily", day=day))
@@ -190,7 +190,7 @@ class Seats:
         if id is None:
             return None
         try:
-            found = tables.find(self.transaction, self.player, id)
+            found = tables.find(self.transaction, self.player, id, self.visit.site.recent)
         except Damaged:
             _log.warning("A stored game cannot be read, and is passed over: %s", id)
             tables.unseat(self.transaction, self.player, id)

@@ -2,23 +2,17 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
-from lucie.rules import Game, because
-from lucie.server.failures import Denied
+from lucie.server.coach_desk import Desk
 from lucie.server.limits import Rate
 from lucie.server.options import Options
 from lucie.store.database import Database
-from lucie.store.table import Grade
+from lucie.store.recent import Recent
 
 _T = TypeVar("_T")
-
-
-def _no_deals(*_: object) -> NoReturn:
-    raise Denied(503, because("request.failed"))
 
 
 class Site:
@@ -30,12 +24,9 @@ class Site:
         self.searches = Rate("limit.searches", limits.searches)
         self.transfers = Rate("limit.transfers", limits.transfers)
         self.importing = threading.Lock()
+        self.recent = Recent()
         self.players_by_key: dict[str, int] = {}
-
-        # The coach's hooks.
-        self.daily_number: Callable[[Game, date], int] = _no_deals
-        self.winnable_number: Callable[[Game, Grade], Awaitable[int]] = _no_deals
-        self.on_change: list[Callable[[str], None]] = []  # given a table's id, on the event loop
+        self.coach = Desk()
 
         # Moves have threads of their own, so that they never queue behind slower work.
         self._movers = ThreadPoolExecutor(4, "move")
@@ -44,5 +35,6 @@ class Site:
         return await asyncio.get_running_loop().run_in_executor(self._movers, work)
 
     def close(self) -> None:
+        self.coach.close()
         self._movers.shutdown()
         self.database.close()

@@ -1,0 +1,130 @@
+"""Hints and the odds line: what the coach says of one position."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from lucie import solver
+from lucie.coach.circles import dead_end, way_home
+from lucie.coach.lines import Step, follow, rejoin
+from lucie.coach.reasons import explain, next_home
+from lucie.rules import REDEAL, Kind, Move, Position, Reason, because, legal_moves
+from lucie.solver.answers import Solution, Verdict
+
+Stop = Callable[[], bool] | None
+
+SECONDS = 2.0
+PATIENT_SECONDS = 12.0
+# However slow the machine, a search goes this far, and every winnable deal is won within it.
+SURE_NODES = 400_000
+_MEGABYTES = 300
+
+
+class Hint(NamedTuple):
+    move: Move | None
+    why: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    hints: tuple[Hint, ...]  # the hint for now, then one for each move of the line after it
+    outlook: Reason  # the odds line
+    verdict: Verdict
+    lost: bool  # proved: the game can no longer be won
+    plan: tuple[Move, ...] = ()  # to be handed back with the next question about this game
+
+
+def advise(
+    position: Position,
+    *,
+    auto_home: bool = False,
+    plan: Sequence[Move] = (),
+    seconds: float = SECONDS,
+    whole_line: bool = False,
+    stop: Stop = None,
+) -> Advice:
+    """The best move and why. `auto_home` is the player's setting for sending cards home."""
+    if position.won:
+        won = because("coach.won")
+        return Advice((Hint(None, won),), won, "winnable", lost=False)
+    if position.game.shuffles:
+        return _advise_fans(position, auto_home, whole_line)
+    steps = rejoin(position, plan, auto_home=auto_home)
+    if not steps:
+        solution = search(position, seconds, stop)
+        if solution.verdict != "winnable":
+            return _advise_without_a_win(position, solution.verdict, auto_home, tuple(plan))
+        plan = solution.line
+        steps = rejoin(position, plan, auto_home=auto_home)
+    outlook = because("coach.odds.winnable", count=len(steps))
+    return Advice(_hints(steps, whole_line), outlook, "winnable", lost=False, plan=tuple(plan))
+
+
+def search(position: Position, seconds: float, stop: Stop, *, shorten: bool = True) -> Solution:
+    solve = partial(solver.solve, position, stop=stop, shorten=shorten, megabytes=_MEGABYTES)
+    solution = solve(seconds=seconds)
+    if solution.verdict == "unknown" and solution.nodes < SURE_NODES and not (stop and stop()):
+        return solve(seconds=None, nodes=SURE_NODES)
+    return solution
+
+
+def shown(odds: float) -> float:
+    """Odds that do not round to a certainty which they are not."""
+    return odds if odds in (0, 1) else min(max(odds, 0.01), 0.99)
+
+
+def _hints(steps: Sequence[Step], whole_line: bool) -> tuple[Hint, ...]:
+    told = steps if whole_line else steps[:1]
+    return tuple(Hint(step.move, explain(steps[index:])) for index, step in enumerate(told))
+
+
+def _advise_fans(position: Position, auto_home: bool, whole_line: bool) -> Advice:
+    """No plan is kept: every move in the fans is for good, so fresh answers cannot loop."""
+    solution = solver.solve(position, auto_home=auto_home)
+    steps = follow(position, solution.line, auto_home=auto_home)
+    hints = _hints(steps, whole_line)
+    end = steps[-1].after if steps else position
+    if not end.won and (whole_line or not steps):
+        hints += (_at_the_lines_end(end, solution.odds or 0),)
+    lost = solution.verdict == "blocked" and not position.redeals
+    return Advice(hints, _fan_outlook(position, solution), solution.verdict, lost)
+
+
+def _at_the_lines_end(position: Position, odds: float) -> Hint:
+    if not position.redeals:
+        return Hint(None, because("coach.nothing-more"))
+    if all(move.kind is Kind.REDEAL for move in legal_moves(position)):
+        return Hint(REDEAL, because("coach.why.no-move"))
+    if solver.most_home(position) == position.home:
+        return Hint(REDEAL, because("coach.why.no-gain"))
+    left = sum(map(len, position.piles))
+    return Hint(REDEAL, because("coach.why.good-count", count=left, odds=shown(odds)))
+
+
+def _fan_outlook(position: Position, solution: Solution) -> Reason:
+    most = solution.most_home or 0
+    if solution.verdict == "winnable":
+        return because("coach.odds.clears")
+    if not position.redeals:
+        return because("coach.odds.lost-with", count=most)
+    odds = solution.odds or 0
+    # While a shuffle is left, odds of nothing are an estimate and no proof of a loss.
+    if odds < 0.01:
+        return because("coach.odds.faint", count=most)
+    return because("coach.odds.chance", count=most, odds=shown(odds))
+
+
+def _advise_without_a_win(
+    position: Position, verdict: Verdict, auto_home: bool, plan: tuple[Move, ...]
+) -> Advice:
+    notice = dead_end(position)
+    if verdict == "unknown" and not notice:
+        hint = Hint(None, because("coach.out-of-time"))
+        return Advice((hint,), because("coach.odds.unknown"), verdict, lost=False, plan=plan)
+    hint = Hint(None, notice or because("coach.cannot-win"))
+    # Every card at home is a point, so there is still something to play for.
+    steps = [] if notice else follow(position, way_home(position), auto_home=auto_home)
+    if goal := next_home(steps):
+        hint = Hint(steps[0].move, because("coach.why.salvage", goal=goal[1]))
+    return Advice((hint,), because("coach.odds.lost"), "blocked", lost=True, plan=plan)

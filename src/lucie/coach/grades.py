@@ -1,0 +1,104 @@
+"""Easy, medium or hard: how often a player who does not look ahead wins a winnable deal."""
+
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from lucie import solver
+from lucie.coach.knots import free_builds, wanted
+from lucie.coach.lines import step
+from lucie.coach.winnable import coach_wins, effort, redealt
+from lucie.rules import (
+    REDEAL,
+    Game,
+    Kind,
+    Move,
+    Position,
+    first_layout,
+    legal_moves,
+    settle,
+)
+
+Grade = Literal["easy", "medium", "hard"]
+
+_FAN_PLAYOUTS = 40
+_PLAYOUTS = 200
+_SEED = 1
+
+
+class Scale(NamedTuple):
+    """The shares of playouts won, or the search's nodes, at which the grades part."""
+
+    easy: float
+    hard: float
+    by_effort: bool = False
+
+
+_BY_SHARE = Scale(easy=0.35, hard=0.12)
+_BY_EFFORT = Scale(easy=1_000, hard=10_000, by_effort=True)
+# Measured by `python benchmarks/coach.py --grades`. A game that is not listed takes the default.
+_SCALES: dict[str, Scale] = {}
+
+
+def scale(game: Game) -> Scale:
+    return _SCALES.get(game.id, _BY_SHARE if game.shuffles else _BY_EFFORT)
+
+
+def find(game: Game, grade: Grade, numbers: Iterable[int]) -> int | None:
+    """The first of these deals that the coach wins and that has this grade."""
+    return next((number for number in numbers if grade_of(game, number) == grade), None)
+
+
+def grade_of(game: Game, number: int) -> Grade | None:
+    """None for a deal that the coach does not win."""
+    easy, hard, by_effort = scale(game)
+    if by_effort:
+        if (nodes := effort(game, number)) is None:
+            return None
+        return "easy" if nodes <= easy else "hard" if nodes > hard else "medium"
+    if not coach_wins(game, number):
+        return None
+    share = share_won(game, number)
+    return "easy" if share >= easy else "hard" if share < hard else "medium"
+
+
+def share_won(game: Game, number: int) -> float:
+    start = settle(first_layout(game, number))
+    if not game.shuffles:
+        return solver.playouts(start, _PLAYOUTS, _SEED) / _PLAYOUTS
+    return _fan_playouts(start, number) / _FAN_PLAYOUTS
+
+
+def _fan_playouts(start: Position, number: int) -> int:
+    """Wins with this deal's own shuffles, which is why the solver cannot play them for us."""
+    random = Random(_SEED)
+    choices = cache(_careful_moves)
+
+    @cache
+    def after(position: Position, move: Move) -> Position:
+        if move == REDEAL:
+            return redealt(position, number)
+        return step(position, move, auto_home=False).after
+
+    wins = 0
+    for _ in range(_FAN_PLAYOUTS):
+        position = start
+        # No cap is needed: every move in the fans is for good.
+        while moves := choices(position):
+            position = after(position, random.choice(moves))
+        wins += position.won
+    return wins
+
+
+def _careful_moves(position: Position) -> list[Move]:
+    """Home, else a free build, else one that uncovers a card; a rescue only when stuck."""
+    moves = legal_moves(position)
+    lone = {pile[0] for pile in position.piles if len(pile) == 1}
+    free = free_builds(position._replace(merci=False))
+    return (
+        [move for move in moves if move.kind is Kind.HOME][:1]
+        or [move for move in free if move.card not in lone][:1]
+        or [move for move in moves if move.kind is Kind.BUILD and move.card not in lone]
+        or [move for move in moves if move.card is None or move.card in wanted(position)]
+    )

@@ -1,0 +1,65 @@
+"""A solver's line as the player will meet it, with cards going home by themselves."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lucie.rules import (
+    Kind,
+    Move,
+    Pile,
+    Position,
+    move_alone,
+    objection,
+    play,
+    safe_sweep,
+    sweep,
+)
+
+
+class Step(NamedTuple):
+    before: Position
+    move: Move
+    home: Pile  # went home after the move, unasked
+    after: Position
+
+
+def step(position: Position, move: Move, *, auto_home: bool) -> Step:
+    """One move that is not a shuffle, played as the table plays it."""
+    after = move_alone(position, move)
+    home: Pile = ()
+    if position.game.forced_home:
+        after, home = sweep(after)
+    elif auto_home:
+        home = safe_sweep(after)
+        for card in home:
+            after = play(after, Move(Kind.HOME, card))
+    return Step(position, move, home, after)
+
+
+def follow(position: Position, line: Iterable[Move], *, auto_home: bool) -> list[Step]:
+    """The line as far as it is legal, without the moves of cards that are home already.
+
+    A card goes home unasked only when nothing needs it, so a line that wins still wins.
+    """
+    steps: list[Step] = []
+    for move in line:
+        if position.won or (move.card and position.is_home(move.card)):
+            continue
+        if objection(position, move):
+            break
+        steps.append(step(position, move, auto_home=auto_home))
+        position = steps[-1].after
+    return steps
+
+
+def rejoin(position: Position, plan: Sequence[Move], *, auto_home: bool) -> list[Step]:
+    """The shortest end of an earlier winning line that wins from here; nothing if none does.
+
+    After its first move a shorter end wins, so hints taken from one plan never loop, which fresh
+    searches, each with a different win in mind, could.
+    """
+    for first in reversed(range(len(plan))):
+        steps = follow(position, plan[first:], auto_home=auto_home)
+        if steps and steps[-1].after.won:
+            return steps
+    return []

@@ -1,0 +1,126 @@
+"""Was it me or the deal? The odds through a finished game, with luck and choice told apart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lucie import solver
+from lucie.coach.advice import PATIENT_SECONDS, Hint, Stop, advise, shown
+from lucie.coach.turning import Findings
+from lucie.rules import Position, Reason, because
+
+NOTICEABLE = 0.01  # the odds are estimates, good to about this
+MOST_MISTAKES = 3
+_SECONDS_A_CALL = 0.5
+
+
+class Shuffle(NamedTuple):
+    at: int  # the position that it laid out; 0 for the deal
+    expected: float  # the odds before its cards were seen
+    luck: float  # what they added
+
+
+class Mistake(NamedTuple):
+    at: int  # the position in which it was made
+    cost: float
+    better: Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    odds: list[float | None]  # of each position; None where the solver has not decided
+    shuffles: list[Shuffle]
+    mistakes: list[Mistake]  # the costliest first
+    choices: float | None  # what all the player's moves cost, in games with shuffles
+    conclusion: Reason | None  # None until the review is complete
+    progress: float = 1
+    findings: str = ""  # to be handed back, to go on with an incomplete review
+
+
+def review(
+    positions: Sequence[Position],
+    *,
+    auto_home: bool = False,
+    average: float | None = None,
+    findings: str = "",
+    stop: Stop = None,
+) -> Review:
+    """Review a game from its positions, one move apart.
+
+    `average` is the game's win rate under best play, against which the first deal's luck is
+    measured. Where searches are long, each call adds a little to the `findings` of the last.
+    """
+    if positions[0].game.shuffles:
+        return _review_fans(positions, auto_home, average)
+    known = Findings(findings) if len(findings) == len(positions) else Findings.begin(positions)
+    return _review_searched(positions, known.narrowed(positions, _SECONDS_A_CALL, stop), stop)
+
+
+def _review_fans(positions: Sequence[Position], auto_home: bool, average: float | None) -> Review:
+    solutions = [solver.solve(position, auto_home=auto_home) for position in positions]
+    odds = [solution.odds or 0.0 for solution in solutions]
+    shuffles: list[Shuffle] = []
+    costs: dict[int, float] = {}
+    for at in reversed(range(len(positions) - 1)):
+        kept = odds[at + 1]
+        if positions[at + 1].redeals < positions[at].redeals:
+            kept = solver.redeal_odds(positions[at], auto_home=auto_home)
+            shuffles.insert(0, Shuffle(at + 1, kept, odds[at + 1] - kept))
+        # A player who switched off automatic going home may do better than `auto_home` allows.
+        odds[at] = max(odds[at], kept)
+        costs[at] = odds[at] - kept
+    if average is not None:
+        shuffles.insert(0, Shuffle(0, average, odds[0] - average))
+    costliest = sorted(costs, key=lambda at: (-costs[at], at))[:MOST_MISTAKES]
+    mistakes = [
+        Mistake(at, costs[at], advise(positions[at], auto_home=auto_home).hints[0])
+        for at in costliest
+        if costs[at] >= NOTICEABLE
+    ]
+    choices = sum(costs.values())
+    sure = [at for at, solution in enumerate(solutions) if solution.verdict == "winnable"]
+    if positions[-1].won:
+        conclusion = because("review.won-despite" if mistakes else "review.won")
+    elif sure and sure[-1] == len(positions) - 1:
+        conclusion = because("review.stopped-winnable")
+    elif sure:
+        conclusion = because("review.move-lost", count=sure[-1] + 1)
+    elif odds[-1] >= NOTICEABLE:
+        conclusion = because("review.stopped-open", odds=shown(odds[-1]))
+    elif not positions[0].redeals:
+        conclusion = because("review.deal-lost")
+    elif not mistakes:
+        conclusion = because("review.luck-lost")
+    else:
+        bad_luck = -sum(shuffle.luck for shuffle in shuffles)
+        conclusion = because("review.mostly-luck" if bad_luck > choices else "review.mostly-moves")
+    return Review(list(odds), shuffles, mistakes, choices, conclusion)
+
+
+def _review_searched(positions: Sequence[Position], findings: Findings, stop: Stop) -> Review:
+    last, first = findings.last_winnable, findings.first_blocked
+    odds = [1.0 if at <= last else 0.0 if at >= first else None for at in range(len(positions))]
+    if not findings.done:
+        return Review(odds, [], [], None, None, findings.progress, findings.marks)
+    mistakes = []
+    if 0 < first == last + 1 < len(positions):
+        better = advise(positions[last], seconds=PATIENT_SECONDS, stop=stop).hints[0]
+        mistakes.append(Mistake(last, 1.0, better))
+    conclusion = because("review.won") if positions[-1].won else _conclude(last, first, len(odds))
+    return Review(odds, [], mistakes, None, conclusion)
+
+
+def _conclude(last_winnable: int, first_blocked: int, positions: int) -> Reason:
+    if last_winnable == positions - 1:
+        return because("review.stopped-winnable")
+    if first_blocked == 0:
+        return because("review.deal-lost")
+    if first_blocked == last_winnable + 1:
+        return because("review.move-lost", count=first_blocked)
+    if last_winnable < 0 and first_blocked == positions:
+        return because("review.unknown")
+    if last_winnable < 0:
+        return because("review.unknown-before", count=first_blocked)
+    if first_blocked == positions:
+        return because("review.unknown-after", count=last_winnable + 1)
+    return because("review.unknown-between", first=last_winnable + 1, last=first_blocked)

@@ -1,0 +1,94 @@
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from lucie.coach.daily import (
+    FIRST_DAY,
+    daily_number,
+    daily_numbers,
+    list_path,
+    longest_streak,
+    read_list,
+    streak,
+)
+from lucie.coach.winnable import coach_wins
+from lucie.rules import GAMES, Refused
+from tests.cli.running import lucie
+
+# Released days may never change. After lengthening the lists, add a row; edit none.
+RELEASED = {date(2030, 12, 31): "PIN"}
+
+
+def days(*numbers):
+    return {date(2027, 1, number) for number in numbers}
+
+
+@pytest.mark.parametrize("last", RELEASED)
+def test_released_days_are_unchanged(last):
+    listed = [
+        f"{game} {day} {number}"
+        for game in (
+            "lucie",
+            "lucie-classic",
+            "trefoil",
+            "cruel",
+            "shamrocks",
+            "good-measure",
+            "freecell",
+        )
+        for day, number in daily_numbers(GAMES[game]).items()
+        if day <= last
+    ]
+    assert sha256("\n".join(listed).encode()).hexdigest() == RELEASED[last]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_day_has_its_own_deal(game):
+    numbers = daily_numbers(GAMES[game])
+    assert list(numbers) == [FIRST_DAY + timedelta(days) for days in range(len(numbers))]
+    assert max(numbers) >= max(RELEASED)
+    assert len(set(numbers.values())) == len(numbers)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_coach_still_wins_a_sample_of_the_list(game):
+    for number in list(daily_numbers(GAMES[game]).values())[::100]:
+        assert coach_wins(GAMES[game], number), number
+
+
+@pytest.mark.parametrize(
+    ("day", "code"),
+    [(date(2026, 11, 30), "daily.too-early"), (date(2999, 1, 1), "daily.not-listed")],
+)
+def test_a_day_outside_the_list_is_refused(day, code):
+    with pytest.raises(Refused) as refusal:
+        daily_number(GAMES["lucie"], day)
+    assert refusal.value.reason.code == code
+
+
+def test_a_streak_waits_for_today_but_ends_with_a_loss_or_a_gap():
+    today = date(2027, 1, 10)
+    assert streak(days(6, 8, 9), days(6, 8, 9), today) == 2
+    assert streak(days(8, 9, 10), days(8, 9, 10), today) == 3
+    assert streak(days(8, 9), days(8, 9, 10), today) == 0
+    assert streak(days(7, 8), days(7, 8), today) == 0
+    assert longest_streak(days(1, 2, 3, 5, 6)) == 3
+    assert longest_streak(set()) == 0
+
+
+def test_the_command_prints_a_days_number():
+    number = daily_number(GAMES["cruel"], date(2027, 1, 1))
+    assert lucie("daily", "cruel", "--date", "2027-01-01").out == f"{number}\n"
+    refused = lucie("daily", "cruel", "--date", "2020-01-01")
+    assert (refused.status, refused.err) == (2, "The daily deals begin on 2026-12-01.\n")
+
+
+def test_the_command_only_appends(tmp_path):
+    path = list_path(GAMES["lucie"], tmp_path)
+    path.write_text("2026-12-01 617\n")
+    for last in ("2026-12-03", "2026-12-02"):
+        assert lucie("daily", "lucie", "--extend-to", last, "--folder", str(tmp_path)).status == 0
+    kept, *added = read_list(path).values()
+    assert (kept, len(added)) == (617, 2)
+    assert all(coach_wins(GAMES["lucie"], number) for number in added)

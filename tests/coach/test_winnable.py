@@ -1,0 +1,43 @@
+from itertools import count
+from typing import get_args
+
+import pytest
+
+from lucie.coach.grades import Grade, find, grade_of, share_won
+from lucie.coach.winnable import coach_wins
+from lucie.rules import GAMES, Record
+from tests.coach.plain import follow_hints
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("grade", get_args(Grade))
+def test_a_deal_of_each_grade_is_found_and_hints_win_it(game, grade):
+    number = find(GAMES[game], grade, range(10**19, 10**19 + 300))
+    assert grade_of(GAMES[game], number) == grade
+    auto_home = grade == "medium"
+    assert follow_hints(Record.of_deal(GAMES[game], number), auto_home).position.won
+
+
+def test_winnable_means_that_hints_win_it():
+    game = GAMES["lucie"]
+    results = [follow_hints(Record.of_deal(game, n), False).position.won for n in range(1, 21)]
+    assert [coach_wins(game, number) for number in range(1, 21)] == results
+    assert set(results) == {True, False}
+
+
+def test_a_deal_that_cannot_be_won_has_no_grade():
+    assert grade_of(GAMES["freecell"], 11982) is None
+    assert find(GAMES["freecell"], "hard", [11982]) is None
+
+
+def test_more_playouts_win_an_easy_deal_than_a_hard_one():
+    game = GAMES["lucie"]
+    easy, hard = (find(game, grade, count(1)) for grade in ("easy", "hard"))
+    assert share_won(game, easy) > 2 * share_won(game, hard)
+
+
+def test_some_wins_hang_on_a_near_tie():
+    game = GAMES["lucie"]
+    won = [number for number in range(1, 40) if coach_wins(game, number)]
+    sturdy = [number for number in won if coach_wins(game, number, sturdy=True)]
+    assert 0 < len(sturdy) < len(won)
