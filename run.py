@@ -44,7 +44,9 @@ def main(arguments: list[str]) -> int:
 def install(*, dev: bool) -> None:
     """Bring .venv up to date, unless it was made here, by this Python, from the same pins."""
     sources = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
-    digest = hashlib.sha256(b"".join([os.fsencode(ROOT), sys.version.encode(), *sources])).hexdigest()
+    digest = hashlib.sha256(
+        b"".join([os.fsencode(ROOT), sys.version.encode(), *sources])
+    ).hexdigest()
     wanted = f"{digest} dev" if dev else digest
     if PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(wanted):
         return

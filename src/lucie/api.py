@@ -81,7 +81,6 @@ class Answer:
     home: int
     most_home: int | None
     odds: float | None
-    capped: bool
 
 
 @contextmanager
@@ -128,7 +127,7 @@ def solve(table: Table, *, seconds: float = SECONDS) -> Answer:
     with _in_sentences():
         found = solver.solve(table._record.position, seconds=checked_seconds(seconds))
     line = tuple(map(str, found.line))
-    return Answer(found.verdict, line, found.home, found.most_home, found.odds, found.capped)
+    return Answer(found.verdict, line, found.home, found.most_home, found.odds)
 
 
 def survey(

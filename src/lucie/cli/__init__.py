@@ -17,6 +17,7 @@ COMMANDS = [
     "deal",
     "replay",
     "solve",
+    "survey",
     "daily",
     "hall",
     "backup",

@@ -132,11 +132,7 @@ def _as_json(solution: Solution) -> dict[str, object]:
         "home": solution.home,
     }
     if solution.odds is not None:
-        result |= {
-            "most_home": solution.most_home,
-            "odds": solution.odds,
-            "capped": solution.capped,
-        }
+        result |= {"most_home": solution.most_home, "odds": solution.odds}
     return result
 
 
@@ -151,8 +147,6 @@ def _report(start: Position, solution: Solution) -> list[str]:
     lines = [f"Verdict: {solution.verdict}. {_meaning(start, solution)}"]
     if solution.odds is not None:
         lines.append(f"Odds: {_percent(solution.odds)} to win the game with best play.")
-    if solution.capped:
-        lines.append("The search for the best odds stopped at its limit: a line may do better.")
     if solution.most_home is not None and solution.home < solution.most_home:
         lines.append(f"The line stops at {solution.home} home, since that gives better odds.")
     moves = list(told(start, solution.line))

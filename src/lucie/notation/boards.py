@@ -108,7 +108,7 @@ def text_draft(lines: list[Line], game: Game | None, draft: Draft | None = None)
     whole = game is not None and len(laid) >= len(DECK) - game.aces_home
     for title in titles:
         if not (is_title(title, laid, none_missing=whole) and (laid or draft.stated)):
-            word = next(word for word in title.words() if not is_cards(word))
+            word = next(w for w in title.words() if w.text not in "/|" and not is_cards(w))
             raise word.refusal("notation.title", text=word.quoted)
     if game and whole and len(rows) == len(draft.piles):
         _check_not_sideways(draft, game)
