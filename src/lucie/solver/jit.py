@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 from numba.core.types.misc import unliteral
 from numba.extending import intrinsic
 
@@ -30,10 +31,17 @@ def inner(function: Function) -> Function:
 
     Without wrappers it compiles sooner, and without reference counts it runs faster.
     """
-    compile_bare = numba.njit(
-        error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
-    )
-    helper = compile_bare(function)
+    return _bare(function)
+
+
+def inlined(function: Function) -> Function:
+    """As `inner`, but copied into each caller: for the hottest loops."""
+    return _bare(function, forceinline=True)
+
+
+def _bare(function: Function, **options: bool) -> Function:
+    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    helper = numba.njit(error_model="numpy", **options)(function)
     if not numba.config.DISABLE_JIT:
         # Numba would compile it once more for each constant that it is called with.
         template = helper.get_call_template
@@ -62,7 +70,9 @@ class _FolderCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Numba's own method first registers all that a compile needs, which takes 0.15 s.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:
             # A damaged file can fail in any way; compiling afresh mends it.
             with suppress(OSError):

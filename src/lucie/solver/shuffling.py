@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lucie.rules import DECK, LAST_MICROSOFT_DEAL, dealing_order
-from lucie.solver.jit import inner, njit
+from lucie.solver.jit import inlined, inner, njit
 
 Cards = NDArray[np.uint8]
 
 CARDS = len(DECK)
 
+_FRACTION_BITS = 57
+_FRACTION = (1 << _FRACTION_BITS) - 1
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MIX = np.uint64(0x94D049BB133111EB)
@@ -41,10 +43,15 @@ def draw(stream: int, index: int, choices: int) -> int:
     return (branch(stream, index) & 0xFFFFFFFFFFFF) * choices >> 48
 
 
-@inner
+@inlined
 def shuffle(cards: Cards, count: int, stream: int) -> None:
-    for last in range(1, count):
-        other = draw(stream, last, last + 1)
+    fraction = 0
+    for last in range(count):
+        # One random number has bits enough for four draws.
+        if not last & 3:
+            fraction = branch(stream, last)
+        fraction = (fraction & _FRACTION) * (last + 1)
+        other = fraction >> _FRACTION_BITS
         cards[last], cards[other] = cards[other], cards[last]
 
 

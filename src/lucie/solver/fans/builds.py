@@ -1,12 +1,14 @@
 """The search of one deal: each card is built now, or waits until its host has been built."""
 
 from lucie.solver.fans.table import ALL, NONE, Table, home_among
-from lucie.solver.jit import count_bits, highest_bit, inner, lowest_bit
+from lucie.solver.jit import count_bits, highest_bit, inlined, inner, lowest_bit
 
 EVERY_END = -2  # as a floor: list the best ends of all lines, whatever their count
+# The columns of a branch that is still to be tried.
+EXPOSED, GONE, MAY_BUILD, WAITING, BOUND = range(5)
 
 
-@inner
+@inlined
 def advance(
     table: Table, exposed: int, gone: int, may_build: int, open_hosts: int
 ) -> tuple[int, int, int, int]:
@@ -26,11 +28,14 @@ def advance(
                 may_home, unheld = _unheld(table, gone)
                 continue
             return exposed, gone, home, movable & exposed >> 1 & ~gone
+        # Always three cards a round, even if fewer go: a loop of varying length is mispredicted.
+        second = going & going - 1
+        third = second & second - 1
+        exposed |= table.under[lowest_bit(going)]
+        exposed |= table.under[lowest_bit(second)] | table.under[lowest_bit(third)]
+        going ^= third & third - 1
         table.trail[count_bits(gone)] = going
         gone |= going
-        while going:
-            exposed |= table.under[lowest_bit(going)]
-            going &= going - 1
 
 
 @inner
@@ -69,11 +74,13 @@ def best_end(table: Table, floor: int, enough: int) -> int:
     while True:
         table.nodes += 1
         open_hosts = ~(waiting << 1)
-        in_sight, _, bound, _ = advance(table, exposed, gone, may_build, open_hosts)
-        if _is_news(table, bound, floor):
-            may_build &= in_sight & in_sight >> 1
+        in_sight, may_go, bound, _ = advance(table, exposed, gone, may_build, open_hosts)
+        may_build &= may_go & in_sight >> 1
+        # Waiting for a host that is never built is no better than building at once.
+        if not waiting << 1 & ~may_build and _is_news(table, bound, floor):
             # Covering a card that will never be built costs nothing.
             open_hosts &= ~may_build | table.liftable
+            base = depth
             while True:
                 exposed, gone, home, choices = advance(table, exposed, gone, may_build, open_hosts)
                 choices &= ~waiting
@@ -81,8 +88,8 @@ def best_end(table: Table, floor: int, enough: int) -> int:
                     break
                 card = highest_bit(choices)
                 later = table.branches[depth]
-                later[0], later[1], later[2] = exposed, gone, may_build
-                later[3], later[4] = waiting | 1 << card, bound
+                later[EXPOSED], later[GONE], later[MAY_BUILD] = exposed, gone, may_build
+                later[WAITING], later[BOUND] = waiting | 1 << card, bound
                 depth += 1
                 table.trail[count_bits(gone)] = 1 << card
                 gone |= 1 << card
@@ -96,13 +103,18 @@ def best_end(table: Table, floor: int, enough: int) -> int:
                     _list_end(table, home)
                 else:
                     floor = count_bits(home)
-        while depth and not _is_news(table, table.branches[depth - 1, 4], floor):
+            # A better line must build one of the hosts that only a pin keeps in place.
+            pinned = may_build & exposed & (exposed >> 1 & ~waiting | gone >> 1) & ~gone
+            while depth > base and not table.branches[depth - 1, WAITING] & ~waiting & pinned >> 1:
+                depth -= 1
+        while depth and not _is_news(table, table.branches[depth - 1, BOUND], floor):
             depth -= 1
         if not depth:
             return best
         depth -= 1
         later = table.branches[depth]
-        exposed, gone, may_build, waiting = later[0], later[1], later[2], later[3]
+        exposed, gone = later[EXPOSED], later[GONE]
+        may_build, waiting = later[MAY_BUILD], later[WAITING]
 
 
 @inner

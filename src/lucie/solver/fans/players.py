@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lucie.rules import MERCI_BONUS, REDEAL_BONUS
-from lucie.solver.fans.builds import advance, best_end
+from lucie.solver.fans.builds import advance
 from lucie.solver.fans.choosing import last_deal
 from lucie.solver.fans.merci import pull, put_back
 from lucie.solver.fans.stopping import Worths, best_stop, odds_of
@@ -52,21 +52,6 @@ def _deal_in_order(table: Table, home: int, order: Cards) -> None:
 
 
 @njit
-def play_first_deals(
-    tables: Tables, home: int, stream: int, first: int, orders: Cards, results: Results
-) -> None:
-    """Prove the most cards home in each first deal: of `orders` if given, else of the stream."""
-    table = tables[0]
-    for game in range(len(results)):
-        if len(orders):
-            _deal_in_order(table, home, orders[game, 0])
-        else:
-            deal(table, home, branch(branch(stream, first + game), 0))
-        lift_limits(table)
-        results[game, HOME] = count_bits(best_end(table, -1, CARDS))
-
-
-@njit
 def play_games(
     tables: Tables,
     worths: Worths,
@@ -79,7 +64,11 @@ def play_games(
     orders: Cards,
     results: Results,
 ) -> None:
-    """Play a game for each row of results. `worths` has an entry for each redeal, last first."""
+    """Play a game for each row of results, from the cards `start` at home.
+
+    `worths` has an entry for each redeal, the last first. Each shuffle is the stream's, unless
+    `orders` gives the whole deck for each game and deal.
+    """
     table, shuffles = tables[0], len(worths)
     for game in range(len(results)):
         home, result, own = start, results[game], branch(stream, first + game)

@@ -19,7 +19,7 @@ from lucie.solver.fans.table import ALL, CARD_AT, home_set, new_table
 from lucie.solver.shuffling import Cards, stream_of
 
 SEED = 1870
-ERROR = 0.0015
+ERROR = 0.002
 ENUMERATED = 8  # with up to this many cards out, every order is played
 _FIRST_SAMPLE = 4000  # deals, played to learn how many an entry needs
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lucie.rules import DECK, FAN_SIZE, KING, Card, Position
-from lucie.solver.jit import count_bits, inner, lowest_bit
+from lucie.solver.jit import count_bits, inlined, inner, lowest_bit
 from lucie.solver.shuffling import CARDS, Cards
 
 LANE = 16  # bits a suit
@@ -22,7 +22,7 @@ _MOST_PLANS = (KING + 1) * CARDS * CARDS // 2  # a run's length, for each pair o
 TABLE = np.dtype(
     [
         # The layout.
-        ("under", np.int64, _PLACES),  # the card that each lies on, as a set
+        ("under", np.int64, _PLACES + 1),  # the card that each lies on, as a set; then none
         ("over", np.int64, _PLACES),  # the reverse, once `index_covers` has run
         ("exposed", np.int64),
         ("home", np.int64),
@@ -70,7 +70,7 @@ def new_table() -> Tables:
 def table_of(position: Position) -> Tables:
     if not position.game.shuffles:
         raise ValueError(f"{position.game.id} has no shuffled redeals, and so no odds")
-    under = [0] * _PLACES
+    under = [0] * (_PLACES + 1)
     exposed = home = home_set(position.foundations)
     raised = 0
     for fan in position.piles:
@@ -87,18 +87,22 @@ def table_of(position: Position) -> Tables:
     return tables
 
 
-@inner
+@inlined
 def lay_fans(table: Table, cards: Cards, home: int) -> None:
     """Lay the cards that are not at home in threes; they are the first in `cards`."""
     count = CARDS - count_bits(home)
-    exposed, bottoms = home, 0
-    for first in range(0, count, FAN_SIZE):
-        below = 0
-        bottoms |= 1 << cards[first]
-        for index in range(first, min(first + FAN_SIZE, count)):
-            table.under[cards[index]] = below
-            below = 1 << cards[index]
-        exposed |= below
+    exposed, bottoms, below = home, 0, 0
+    whole = count - count % FAN_SIZE
+    for first in range(0, whole, FAN_SIZE):
+        bottom, middle, top = cards[first], cards[first + 1], cards[first + 2]
+        table.under[bottom], table.under[middle], table.under[top] = 0, 1 << bottom, 1 << middle
+        bottoms |= 1 << bottom
+        exposed |= 1 << top
+    for index in range(whole, count):
+        table.under[cards[index]] = below
+        bottoms |= 0 if below else 1 << cards[index]
+        below = 1 << cards[index]
+    exposed |= below
     table.exposed, table.home = exposed, home
     table.buildable = ALL & ~(home | bottoms | KINGS)
 

@@ -1,0 +1,159 @@
+"""`lucie survey`."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from lucie.api import checked_seconds
+from lucie.cli.console import fail, note, show, show_json
+from lucie.cli.options import AsJson, GameName
+from lucie.messages import say
+from lucie.notation import read_game
+from lucie.rules import Refused, because, deal_number
+from lucie.surveys import Plan, Survey, plan_of, plot, run
+from lucie.surveys.plan import PLAYERS
+from lucie.surveys.results import Tally, survey_of
+
+INTERRUPTED = 130  # the shells' exit status for Ctrl-C
+
+
+def survey(
+    game: GameName,
+    games: Annotated[int | None, typer.Option(metavar="N", help="Play N random games.")] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same games.")] = 0,
+    deals: Annotated[
+        str | None, typer.Option(metavar="A-B", help="Play these deal numbers, both included.")
+    ] = None,
+    player: Annotated[str, typer.Option(metavar="|".join(PLAYERS), help="Who plays.")] = "best",
+    first_deal: Annotated[
+        bool, typer.Option("--first-deal", help="Allow no redeal and no Merci.")
+    ] = False,
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            metavar="S", help="Limit the search of each deal.", show_default="a budget of nodes"
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", help="Use up to J cores.", show_default="all")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    picture: Annotated[
+        Path | None, typer.Option("--plot", metavar="FILE", help="Draw the outcome: PNG, SVG, PDF.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many games and report the win rate."""
+    rules = read_game(game)
+    if (games is None) == (deals is None):
+        fail("Give exactly one of --games N and --deals A-B.")
+    numbers = None if deals is None else _deal_range(deals)
+    limit = None if seconds is None else checked_seconds(seconds)
+    plan = plan_of(rules, games, numbers, seed, player, first_deal, limit)
+    if picture:
+        plot.check(picture)
+    found, ending = _play(plan, jobs, scheduler)
+    if found.games or not isinstance(ending, Refused):
+        if as_json:
+            show_json(_as_json(plan, found))
+        else:
+            show("\n".join(_report(plan, found)))
+    if picture and found.games:
+        plot.draw(found, f"{_title(plan)}\n{_headline(found)}", picture)
+    if isinstance(ending, Refused):
+        raise ending
+    if ending:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _deal_range(text: str) -> range:
+    first, dash, last = text.replace("–", "-").partition("-")
+    if dash and not (first and last):
+        raise Refused(because("survey.deals", text=text))
+    return range(deal_number(first), deal_number(last or first) + 1)
+
+
+def _play(
+    plan: Plan, jobs: int | None, scheduler: str | None
+) -> tuple[Survey, KeyboardInterrupt | Refused | None]:
+    """The survey as far as it got, and what ended it early."""
+    found = survey_of(plan, Tally(), 0.0)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
+    try:
+        if scheduler is None:
+            from lucie.surveys.chunks import is_compiled
+
+            if not is_compiled(plan.game):
+                note("Compiling the solver. This can take a minute, the first time only.")
+        with closing(run(plan, jobs, scheduler)) as stages:
+            found = next(stages)
+            task = bar.add_task("Playing", total=plan.size, completed=found.games)
+            with bar:
+                for found in stages:
+                    bar.update(task, completed=found.games)
+    except KeyboardInterrupt as interrupt:
+        note(f"Stopped after {found.games:,} of {plan.size:,} games.")
+        return found, interrupt
+    except Refused as refusal:
+        return found, refusal
+    return found, None
+
+
+def _as_json(plan: Plan, found: Survey) -> dict[str, object]:
+    result = {
+        "games": found.games,
+        "won": found.won,
+        "blocked": found.blocked,
+        "unknown": found.unknown,
+        "rate": found.rate,
+        "interval": found.interval,
+        "seconds": found.seconds,
+        "complete": found.games == plan.size,
+        "mean_home": found.mean_home if plan.first_deal else None,
+        "mean_score": found.mean_score,
+        "wins_by_deal": found.wins_by_deal or None,
+        "calibration": [tenth._asdict() for tenth in found.calibration] or None,
+    }
+    return {key: value for key, value in result.items() if value is not None}
+
+
+def _title(plan: Plan) -> str:
+    name = say(because(f"game.{plan.game.id}")) + ", first deal only" * plan.first_deal
+    first, last = plan.numbers[0], plan.numbers[-1]
+    source = f"deals {first} to {last}" if plan.numbered else f"seed {plan.seed}"
+    return f"{name}, {plan.player} player, {source}"
+
+
+def _headline(found: Survey) -> str:
+    low, high = map(_percent, found.interval)
+    rate = _percent(found.rate)
+    return f"Won {found.won:,} of {found.games:,}: {rate} (95% interval {low} to {high})"
+
+
+def _report(plan: Plan, found: Survey) -> list[str]:
+    lines = [_title(plan), _headline(found)]
+    if found.blocked is not None:
+        lines += [f"Blocked: {found.blocked:,}", f"Unknown: {found.unknown:,}"]
+    if found.wins_by_deal:
+        wins = (f"{won:,} in deal {deal}" for deal, won in enumerate(found.wins_by_deal, 1))
+        lines.append(f"Wins by deal: {', '.join(wins)}")
+    if found.mean_score is not None:
+        lines.append(f"Mean score: {found.mean_score:.2f}")
+    elif found.mean_home is not None:
+        lines.append(f"Mean cards at home: {found.mean_home:.2f}")
+    return [*lines, f"Time: {found.seconds:.2f} s"]
+
+
+def _percent(share: float) -> str:
+    """With as many decimals as it takes not to look like all or none."""
+    decimals = 2
+    while 0 < share < 1 and round(100 * share, decimals) in (0, 100):
+        decimals += 1
+    return f"{share:.{decimals}%}"

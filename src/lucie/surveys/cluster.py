@@ -1,0 +1,80 @@
+"""Playing a survey's chunks on a Dask cluster, which plays a lost worker's chunks again."""
+
+from asyncio import CancelledError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from typing import Any
+
+from lucie.rules import Refused, because
+from lucie.surveys.plan import Plan
+from lucie.surveys.running import Crew, Played, play_timed
+
+PATIENCE = 15  # seconds to wait for the scheduler, and then for its first worker
+
+
+@contextmanager
+def cluster(plan: Plan, address: str) -> Iterator[Crew]:
+    release = version("belle-lucie")
+    with _connect(address) as client:
+        try:
+            _await_workers(client, address)
+            workers = client.nthreads()
+            warming = [
+                client.submit(
+                    _warm_up, plan, release, workers=worker, allow_other_workers=True, pure=False
+                )
+                for worker in workers
+            ]
+            client.gather(warming)
+            executor = client.get_executor(pure=False, retries=1)
+            yield Crew(
+                lambda chunk: executor.submit(_play, plan, release, chunk),
+                lambda: max(1, sum(client.nthreads().values())),
+            )
+        except Refused:
+            raise
+        except (Exception, CancelledError) as error:
+            reason = because("survey.cluster-failed", address=address, cause=_cause(error))
+            raise Refused(reason) from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Refused(because("survey.extra", package="Dask", extra="cluster")) from None
+    try:
+        return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        reason = because("survey.no-scheduler", address=address, cause=_cause(error))
+        raise Refused(reason) from error
+
+
+def _await_workers(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise Refused(because("survey.no-workers", address=address)) from None
+
+
+def _cause(error: BaseException) -> str:
+    return str(error) or type(error).__name__
+
+
+def _warm_up(plan: Plan, release: str) -> None:
+    from lucie.surveys.chunks import warm_up
+
+    _check_release(release)
+    warm_up(plan)
+
+
+def _play(plan: Plan, release: str, numbers: range) -> Played:
+    _check_release(release)
+    return play_timed(plan, numbers)
+
+
+def _check_release(release: str) -> None:
+    """Another release may play otherwise, and the sum would be no one's result."""
+    if (own := version("belle-lucie")) != release:
+        raise Refused(because("survey.other-release", theirs=own, ours=release))
