@@ -1,13 +1,16 @@
 """A real `lucie serve` on loopback, to start, kill and restart; and a player who talks to it."""
 
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from sqlalchemy import make_url
 
 PATIENCE = 120  # seconds; a busy machine is not a failure
 
@@ -128,3 +131,23 @@ def eventually(condition):
         assert time.monotonic() < deadline, "it never came about"
         time.sleep(0.02)
     return outcome
+
+
+@contextmanager
+def scratch_postgres(server_url):
+    """The URL of a new, empty database in that PostgreSQL server. It is dropped afterwards."""
+    name = f"lucie_{secrets.token_hex(6)}"
+    with postgres_connection(server_url) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
+    finally:
+        with postgres_connection(server_url) as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def postgres_connection(url):
+    import psycopg
+
+    plain = make_url(url).set(drivername="postgresql").render_as_string(hide_password=False)
+    return psycopg.connect(plain, autocommit=True)

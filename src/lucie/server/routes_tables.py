@@ -12,7 +12,7 @@ from lucie.rules import GAMES, Game, because, game_named
 from lucie.server import actions, life, seating
 from lucie.server.failures import Denied, Json
 from lucie.server.schemas import Act, GameView, Opening, RecordView, TableView
-from lucie.server.visit import Visit, Visiting, persistently
+from lucie.server.visit import Visit, Visiting
 from lucie.store.fields import TableId
 
 router = APIRouter()
@@ -40,7 +40,7 @@ async def open_table(visit: Visiting, opening: Opening) -> Json:
         winnable = await visit.site.coach.winnable_number(game, grade)
 
     def opened() -> dict[str, Any]:
-        return visit.view(persistently(lambda: seating.open_table(visit, opening, winnable)))
+        return visit.view(seating.open_table(visit, opening, winnable))
 
     return Json(await run_in_threadpool(opened))
 

@@ -12,7 +12,7 @@ from lucie.server import life
 from lucie.server.coach_desk import daily_number
 from lucie.server.life import needed
 from lucie.server.schemas import Act, Opening
-from lucie.server.visit import Visit
+from lucie.server.visit import Visit, persistently
 from lucie.store import tables
 from lucie.store.database import Transaction, now
 from lucie.store.errors import Damaged
@@ -24,20 +24,29 @@ _log = logging.getLogger("lucie")
 
 def open_table(visit: Visit, opening: Opening, winnable: int | None = None) -> Found:
     visit.enrol()
-    if opening.how == "resume" and (found := _already_there(visit, opening)):
+    if opening.how != "resume":
+        visit.site.new_games.spend(visit.player)
+    elif found := _already_there(visit, opening):
         return found
     brought = _brought(opening)  # before the transaction, since a long record takes a while
-    with seating(visit) as seats:
-        resent = opening.token and tables.opened_by(seats.transaction, visit.player, opening.token)
-        return seats.find(resent or seats.open(opening, brought, winnable).id)
+
+    def attempt() -> Found:
+        with seating(visit) as seats:
+            token = opening.token
+            resent = token and tables.opened_by(seats.transaction, visit.player, token)
+            return seats.find(resent or seats.open(opening, brought, winnable).id)
+
+    return persistently(attempt)
 
 
 def play_on_copy(visit: Visit, found: Found, act: Act) -> Found:
     """A closed result is final, so play on it goes to a practice copy."""
     source = found.table
-    copy = replace(life.practice_copy(source, source.record), finished=act.action == "undo")
+    copy = life.practice_copy(source, source.record)
+    copy = replace(copy, finished=source.finished and act.action == "undo")
     auto_home = found.settings.auto_home(source.record.game)
     copy = life.acted(copy, act, auto_home=auto_home, public=visit.public)
+    visit.site.new_games.spend(visit.player)
     with seating(visit) as seats:
         # The next revision, so that the same request sent again makes no second copy.
         tables.save(seats.transaction, source, life.changed(source))
@@ -111,7 +120,6 @@ class Seats:
         return self.add(Table(self.player, record, "fresh"))
 
     def add(self, table: Table) -> Table:
-        self.visit.site.new_games.spend(self.player)
         if table.record.position.won:
             table = life.closed(table)
         return self._seat(tables.add(self.transaction, table, self._token))

@@ -2,14 +2,17 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from lucie.rules import because
 from lucie.server.coach_desk import Desk
 from lucie.server.limits import Rate
 from lucie.server.options import Options
-from lucie.store.database import Database
+from lucie.store.database import PATIENCE, Database
+from lucie.store.errors import Unavailable
 from lucie.store.recent import Recent
 
 _T = TypeVar("_T")
@@ -32,7 +35,15 @@ class Site:
         self._movers = ThreadPoolExecutor(4, "move")
 
     async def promptly(self, work: Callable[[], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._movers, work)
+        deadline = time.monotonic() + PATIENCE
+
+        def unless_late() -> _T:
+            # Behind a locked database the queue would grow for as long as the lock is held.
+            if time.monotonic() > deadline:
+                raise Unavailable(because("request.busy"))
+            return work()
+
+        return await asyncio.get_running_loop().run_in_executor(self._movers, unless_late)
 
     def close(self) -> None:
         self.coach.close()

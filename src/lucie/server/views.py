@@ -4,7 +4,7 @@ from typing import Any
 
 from lucie.rules import Card, Kind, Position, Reason, legal_moves, straight_run, why_stuck
 from lucie.server import life
-from lucie.store.tables import Found
+from lucie.store.table import Found
 
 
 def position_view(position: Position) -> dict[str, Any]:

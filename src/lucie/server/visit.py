@@ -15,8 +15,7 @@ from lucie.store import players, results, tables
 from lucie.store.database import Session, Transaction
 from lucie.store.errors import Damaged, Overtaken, Unavailable
 from lucie.store.settings import Settings
-from lucie.store.table import Table
-from lucie.store.tables import Found
+from lucie.store.table import Found, Table
 
 COOKIE = "lucie"
 
@@ -92,7 +91,7 @@ class Visit:
         return settings
 
     def find(self, id: str, session: Session | None = None) -> Found:
-        found = tables.find(session or self.database, self.player, id)
+        found = tables.find(session or self.database, self.player, id, self.site.recent)
         if found is None:
             raise Denied(404, because("table.missing"))
         return found

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -14,7 +14,7 @@ from sqlalchemy import Row, delete, insert, select
 from lucie.messages import say
 from lucie.rules import Record, Refused, Unreadable, because, shuffled_layout
 from lucie.store import players, records
-from lucie.store.database import Database, Transaction, now
+from lucie.store.database import Database, Rows, Transaction, now
 from lucie.store.fields import Day, GameChoices, Name, PageSettings, TableId
 from lucie.store.schema import results, tables
 from lucie.store.settings import Settings
@@ -30,6 +30,9 @@ _Model = TypeVar("_Model", bound=BaseModel)
 _FLAGS = ("known", "assisted", "borrowed", "played", "finished")
 _PLAIN = ("id", "how", "day", "grade", *_FLAGS, "elapsed_ms", "name")
 _MOMENTS = ("started_at", "touched_at", "closed_at")
+
+
+_Moment = Annotated[AwareDatetime, Field(gt=_EPOCH, lt=_EPOCH.replace(year=9000))]
 
 
 class _Exact(BaseModel):
@@ -52,9 +55,9 @@ class _Game(_Exact):
     played: bool
     finished: bool
     elapsed_ms: int = Field(ge=0, lt=2**48)
-    started_at: AwareDatetime
-    touched_at: AwareDatetime
-    closed_at: AwareDatetime | None
+    started_at: _Moment
+    touched_at: _Moment
+    closed_at: _Moment | None
     score: int | None
     name: Name | None
     listed: bool
@@ -112,7 +115,7 @@ def export(database: Database, player: int) -> Iterator[str]:
     yield f"\n],\n{json.dumps(tail)[1:]}\n"
 
 
-def _batches(database: Database, player: int) -> Iterator[Sequence[Row[Any]]]:
+def _batches(database: Database, player: int) -> Iterator[Rows]:
     games = (
         select(tables, results.c.score, results.c.name, results.c.listed)
         .select_from(tables.outerjoin(results))

@@ -15,7 +15,6 @@ from sqlalchemy import (
     Connection,
     Engine,
     Executable,
-    Row,
     create_engine,
     event,
     exc,
@@ -29,7 +28,7 @@ from lucie.store.errors import Unavailable, Unusable
 PATIENCE = 3  # seconds to wait for a lock or a connection
 
 Values = Mapping[str, Any]
-Rows = Sequence[Row[Any]]
+Rows = Sequence[Any]  # named tuples
 
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error)
 _CAUSES = {

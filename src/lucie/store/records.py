@@ -1,10 +1,7 @@
 """Records as the database and export files hold them. Every later release must read this form."""
 
-import threading
 import zlib
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -84,42 +81,6 @@ def _extended(record: Record, words: Iterable[str]) -> Record:
     except Refused as refusal:
         details = {**refusal.reason.details, "action": reached}
         raise Unreadable(because(refusal.reason.code, **details)) from None
-
-
-class Recent:
-    """Records lately used, so that a move need not replay its game.
-
-    Each is checked against the text just read, so another worker's moves are never missed.
-    """
-
-    def __init__(self, positions: int = 60_000) -> None:
-        self._room = positions
-        self._held: OrderedDict[int, tuple[Written, Record]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def read(self, serial: int, written: Written) -> Record:
-        held = self._held.get(serial)
-        if held and held[0] == written:
-            return held[1]
-        record = read(written, held[1] if held else None)
-        self.keep(serial, written, record)
-        return record
-
-    def keep(self, serial: int, written: Written, record: Record) -> None:
-        with self._lock:
-            self._drop(serial)
-            self._held[serial] = written, record
-            self._room -= _weight(record)
-            while self._room < 0:
-                self._drop(next(iter(self._held)))
-
-    def _drop(self, serial: int) -> None:
-        with suppress(KeyError):
-            self._room += _weight(self._held.pop(serial)[1])
-
-
-def _weight(record: Record) -> int:
-    return len(record.positions) + 10
 
 
 @lru_cache(maxsize=4096)

@@ -2,10 +2,11 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from lucie.rules import Record, status
 from lucie.store.database import now
+from lucie.store.settings import Settings, read_settings
 
 MOVE_LIMIT = 10_000
 
@@ -13,6 +14,8 @@ How = Literal["fresh", "chosen", "restart", "retry", "typed", "imported", "daily
 List = Literal["ranked", "practice", "assisted", "daily", "winnable"]
 Grade = Literal["easy", "medium", "hard"]
 LISTS: tuple[List, ...] = get_args(List)
+
+_BROUGHT = ("typed", "imported")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,4 +80,14 @@ class Table:
         return sum(len(action.home) + (action.move is not None) for action in standing)
 
 
-_BROUGHT = ("typed", "imported")
+class Found(NamedTuple):
+    """A table with all else that its view and its next move need, read in one statement."""
+
+    table: Table
+    stored_settings: str | None
+    best: int | None  # in its game and list
+    kept: str | None  # a running table of its game that was set aside
+
+    @property
+    def settings(self) -> Settings:
+        return read_settings(self.stored_settings)

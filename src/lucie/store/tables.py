@@ -3,24 +3,15 @@
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, false, func, insert, or_, select, true, update
+from sqlalchemy import bindparam, false, func, insert, literal_column, or_, select, true, update
 
 from lucie.rules import Game, Refused, because
 from lucie.store import records
 from lucie.store.database import Session, Transaction
 from lucie.store.errors import Damaged, Overtaken
+from lucie.store.recent import Recent
 from lucie.store.schema import players, results, tables
-from lucie.store.settings import Settings, read_settings
-from lucie.store.table import Table
-
-
-class Found(NamedTuple):
-    """A table with all else that its view and its next move need, read in one statement."""
-
-    table: Table
-    settings: Settings
-    best: int | None  # in its game and list
-    kept: str | None  # a running table of its game that was set aside
+from lucie.store.table import Found, Table
 
 
 class Seat(NamedTuple):
@@ -30,40 +21,50 @@ class Seat(NamedTuple):
 
 
 _PLAIN = [field.name for field in fields(Table) if field.name in tables.c]
-_FLAGS = ("known", "played", "finished", "seated", "revision", "touched_at", "closed_at")
-_recent = records.Recent()
+_CHANGING = ("revision", "list", "known", "played", "finished", "seated", "touched_at", "closed_at")
 
-_other, _scored = tables.alias("other"), results.alias("scored")
 _IS_PLAYERS = tables.c.player == bindparam("whose")
 _IS_IT = _IS_PLAYERS, tables.c.id == bindparam("which")
 _IS_UNCHANGED = *_IS_IT, tables.c.revision == bindparam("read_revision")
 
+_other, _scored = tables.alias("other"), results.alias("scored")
+_SETTINGS = select(players.c.settings).where(players.c.id == tables.c.player).scalar_subquery()
+_BEST = (
+    select(func.max(_scored.c.score))
+    .where(_scored.c.player == tables.c.player, _scored.c.game == tables.c.game)
+    .where(_scored.c.list == tables.c.list, _scored.c.counted == true())
+    .scalar_subquery()
+)
+_KEPT = (
+    select(_other.c.id)
+    .where(_other.c.player == tables.c.player, _other.c.seated == true())
+    .where(_other.c.game == tables.c.game, _other.c.serial != tables.c.serial)
+    .where(_other.c.closed_at.is_(None))
+    # A game that can still rank comes before practice.
+    .order_by(_other.c.known, _other.c.touched_at.desc())
+    .limit(literal_column("1"))
+    .scalar_subquery()
+)
 _FIND = (
-    select(
-        *(tables.c[name] for name in (*records.Written._fields, *_PLAIN)),
-        results.c.name,
-        players.c.settings,
-        select(func.max(_scored.c.score))
-        .where(_scored.c.player == tables.c.player, _scored.c.game == tables.c.game)
-        .where(_scored.c.list == tables.c.list, _scored.c.counted == true())
-        .scalar_subquery(),
-        select(_other.c.id)
-        .where(_other.c.player == tables.c.player, _other.c.seated == true())
-        .where(_other.c.game == tables.c.game, _other.c.serial != tables.c.serial)
-        .where(_other.c.closed_at.is_(None))
-        # A game that can still rank comes before practice.
-        .order_by(_other.c.known, _other.c.touched_at.desc())
-        .limit(1)
-        .scalar_subquery(),
-    )
-    .select_from(tables.join(players).outerjoin(results))
+    select(*(tables.c[name] for name in (*records.Written._fields, *_PLAIN)))
+    .add_columns(results.c.name, _SETTINGS, _BEST, _KEPT)
+    .select_from(tables.outerjoin(results))
     .where(*_IS_IT)
 )
-# Asking for help does not change the revision, so a move must notice it by itself.
+# Asking for help does not change the revision, so a change must notice it by itself.
 _SAVE = (
     update(tables)
     .where(*_IS_UNCHANGED, tables.c.assisted == bindparam("read_assisted"))
     .values(elapsed_ms=tables.c.elapsed_ms + bindparam("more_ms"))
+)
+# Writes only if reading would find just what is remembered, and so spares a move that read.
+_ADVANCE = _SAVE.where(
+    tables.c.closed_at.is_(None),
+    tables.c.touched_at == bindparam("read_touched_at"),
+    tables.c.elapsed_ms == bindparam("read_elapsed_ms"),
+    _SETTINGS.is_not_distinct_from(bindparam("read_settings")),
+    _BEST.is_not_distinct_from(bindparam("read_best")),
+    _KEPT.is_not_distinct_from(bindparam("read_kept")),
 )
 _ADD_TIME = (
     update(tables)
@@ -98,22 +99,22 @@ _BY_NUMBER = (
 _INSERT, _INSERT_RESULT = insert(tables), insert(results)
 
 
-def find(session: Session, player: int, id: str) -> Found | None:
+def find(session: Session, player: int, id: str, recent: Recent | None = None) -> Found | None:
     rows = session.rows(_FIND, {"whose": player, "which": id})
     if not rows:
         return None
-    *_, settings, best, kept = rows[0]
-    return Found(_table(rows[0], id), read_settings(settings), best, kept)
-
-
-def _table(row: Row[Any], id: str) -> Table:
     start = len(records.Written._fields)
-    plain = dict(zip((*_PLAIN, "name"), row[start:], strict=False))
+    *plain, settings, best, kept = rows[0][start:]
+    earlier = recent.get(player, id) if recent else None
     try:
-        record = _recent.read(plain["serial"], records.Written(*row[:start]))
+        record = records.read(records.Written(*rows[0][:start]), earlier and earlier.table.record)
     except (Refused, TypeError, AttributeError):  # SQLite lets any column hold any type
         raise Damaged(because("table.damaged", id=id)) from None
-    return Table(record=record, **plain)
+    table = Table(record=record, **dict(zip((*_PLAIN, "name"), plain, strict=True)))
+    found = Found(table, settings, best, kept)
+    if recent:
+        recent.keep(found)
+    return found
 
 
 def revision_of(session: Session, player: int, id: str) -> int | None:
@@ -148,8 +149,6 @@ def add(transaction: Transaction, table: Table, token: str | None = None) -> Tab
     table = replace(table, serial=transaction.add(_INSERT, row))
     if result := result_of(table):
         transaction.change(_INSERT_RESULT, result)
-    if not table.closed:
-        _recent.keep(table.serial, records.write(table.record), table.record)
     return table
 
 
@@ -184,23 +183,40 @@ def save(session: Session, before: Table, after: Table) -> None:
 
     One that closes or names the table is two statements, so `session` must be a transaction.
     """
-    written = records.write(after.record)
-    values = {name: getattr(after, name) for name in _FLAGS} | {
-        "actions": written.actions,
-        "cursor": written.cursor,
-        "checksum": written.checksum,
-        "list": after.list,
-        "more_ms": after.elapsed_ms - before.elapsed_ms,
-        "read_assisted": before.assisted,
-    }
-    if not session.change(_SAVE, values | _naming(before)):
+    if not session.change(_SAVE, _changes(before, after)):
         raise Overtaken
-    _recent.keep(after.serial, written, after.record)
     if not before.closed and (result := result_of(after)):
         session.change(_INSERT_RESULT, result)
     elif after.name != before.name:
         named = update(results).where(results.c.serial == after.serial)
         session.change(named, {"name": after.name, "listed": True})
+
+
+def advance(session: Session, found: Found, after: Table) -> Found:
+    """Write a change to a table that stays open, unless anything in `found` is out of date."""
+    as_read = {
+        "read_touched_at": found.table.touched_at,
+        "read_elapsed_ms": found.table.elapsed_ms,
+        "read_settings": found.stored_settings,
+        "read_best": found.best,
+        "read_kept": found.kept,
+    }
+    if not session.change(_ADVANCE, _changes(found.table, after) | as_read):
+        raise Overtaken
+    return found._replace(table=after)
+
+
+def _changes(before: Table, after: Table) -> dict[str, Any]:
+    written = records.write(after.record)
+    return {
+        **{name: getattr(after, name) for name in _CHANGING},
+        **_naming(before),
+        "actions": written.actions,
+        "cursor": written.cursor,
+        "checksum": written.checksum,
+        "more_ms": after.elapsed_ms - before.elapsed_ms,
+        "read_assisted": before.assisted,
+    }
 
 
 def mark_assisted(session: Session, table: Table, coach_line: str | None) -> Table:
