@@ -29,7 +29,7 @@ export const cutFor = (cardWidth, columns) => ({ small: cardWidth < SMALL_BELOW_
 
 /** How much of a card's width must show for its index to be read. @param {Cut} cut */
 export function indexReach({ small, columns }) {
-  if (columns) return small ? 0.43 : 0.3;
+  if (columns) return small ? 0.45 : 0.31;
   return small ? 0.38 : 0.25;
 }
 
@@ -45,8 +45,8 @@ function smallFace(card, columns) {
   const corner = columns ? pip(suit, 76, 23, 31) : pip(suit, 20, 59, 27);
   const index = `<g class="index">${letter(t(`rank.${rank}`), 20, 23, 35)}${corner}</g>`;
   const figure = court(card);
-  if (!figure) return index + (columns ? pip(suit, 50, 92, 60) : pip(suit, 64, 102, 52));
-  const stand = columns ? "translate(50 135) scale(1.5)" : "translate(64 135) scale(1.18)";
+  if (!figure) return index + (columns ? pip(suit, 50, 95, 60) : pip(suit, 64, 102, 52));
+  const stand = columns ? "translate(50 135) scale(1.32)" : "translate(64 135) scale(1.18)";
   const crest = columns ? "" : pip(suit, 68, 30, 34);
   return `<g transform="${stand}">${figure}</g>${crest}${index}`;
 }

@@ -32,6 +32,7 @@ export function buildToolbar() {
   for (const [name, [picture, run]] of Object.entries(TOOLS)) {
     const attributes = { type: "button", class: "tool", hidden: true, onclick: () => run() };
     buttons[name] = el("button", attributes, icon(picture), el("span", {}, t(`tool.${name}`)));
+    buttons[name].dataset.tool = name;
   }
   fill(byId("toolbar"), Object.values(buttons));
 }

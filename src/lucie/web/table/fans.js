@@ -40,7 +40,8 @@ function bestGrid(count, dealt, room, largest) {
     const rows = Math.ceil(count / across);
     // Some slack across, so that ordinary builds move no other fan.
     const wide = room.width / (across * (1 + GAP + (dealt - 1) * 0.42 + 0.12));
-    const high = room.fullHeight / ((rows + 1) * (room.fullHeight > 600 ? ROW + 0.26 : ROW));
+    const high =
+      (room.fullHeight * 0.96) / ((rows + 1) * (room.fullHeight > 600 ? ROW + 0.26 : ROW));
     const cardWidth = Math.min(wide, high, largest, room.width / 5);
     const merit = cardWidth * (1 - 0.02 * (rows * across - count) - 0.01 * Math.abs(across - rows));
     if (merit > best.merit) best = { across, rows, cardWidth, merit };
@@ -127,7 +128,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 function stepsInRow(fans, reach, cell, span) {
   const slack = fans.map((fan) => {
     const wished = fan.slice(1).map((card, at) => (follows(card, fan[at]) ? EASE / 4 : EASE));
-    const free = Math.max(0, cell - 1 - GAP - wished.length * reach);
+    const free = Math.max(0, cell - 1 - GAP * 1.4 - wished.length * reach);
     return wished.map((extra) => extra * Math.min(1, free / sum(wished)));
   });
   const least = sum(fans.map((fan) => (fan.length ? 1 + GAP + (fan.length - 1) * reach : 0)));
@@ -172,7 +173,7 @@ function nudge(wished, widths, span) {
  */
 function fanSeat(index, count, steps, x, y, pitch, cardWidth) {
   const half = sum(steps) / 2;
-  const tilt = Math.min(half * 13, pitch > ROW + 0.15 ? 7.5 : 5);
+  const tilt = Math.min(half * 13, pitch > ROW + 0.15 ? 7 : 4.5);
   const sag = Math.min((half * tilt * Math.PI) / 360, (pitch - TALL) / 3);
   /** @type {Spot[]} */
   const spots = Array.from({ length: count }, (_, at) => {

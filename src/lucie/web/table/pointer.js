@@ -151,5 +151,7 @@ export function installPointer() {
   table.addEventListener("pointercancel", up);
   table.addEventListener("pointerleave", () => point(undefined));
   table.addEventListener("click", click);
+  // The click that trails a touch would land on whatever the tap has just opened.
+  table.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   table.addEventListener("contextmenu", (event) => presses.size && event.preventDefault());
 }

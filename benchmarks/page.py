@@ -1,0 +1,117 @@
+"""How quickly the page appears and answers a tap, what it weighs, and its frame rate.
+
+python benchmarks/page.py
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from lucie.rules import DECK
+from tests.browser.conftest import launch
+from tests.browser.seat import PHONE, Seat, reference_moves
+from tests.serving import Server
+
+WATCH_TAPS = """() => {
+    window.started = [];
+    addEventListener('pointerup', ({ x, y }) => {
+        const card = document.elementFromPoint(x, y);
+        requestAnimationFrame(() => started.push(card.getAnimations().length > 0));
+    }, true);
+}"""
+
+WATCH_FRAMES = """() => {
+    window.frameTimes = [];
+    const note = (time) => {
+        if (document.getAnimations().some((flight) => flight.id !== 'wheel')) frameTimes.push(time);
+        requestAnimationFrame(note);
+    };
+    requestAnimationFrame(note);
+}"""
+
+WEIGHT = """() => performance.getEntries().filter((entry) => 'decodedBodySize' in entry)
+    .reduce(([sent, whole], entry) =>
+        [sent + entry.encodedBodySize, whole + entry.decodedBodySize], [0, 0])"""
+
+
+def start_up(browser: Browser, folder: Path) -> None:
+    times = []
+    for run in range(5):
+        server = Server(folder / f"first-{run}.db")
+        page = browser.new_page()
+        began = time.perf_counter()
+        with server:
+            page.goto(server.url)
+            page.wait_for_selector("[data-card]")
+            times.append(time.perf_counter() - began)
+            sent, whole = page.evaluate(WEIGHT)
+            page.close()
+    print(f"command to table, new database: median {statistics.median(times):.2f} s (target 2)")
+    print(f"page: {sent / 1000:.0f} kB sent, {whole / 1000:.0f} kB unpacked (target 300)")
+
+
+def taps(browser: Browser, server: Server) -> None:
+    seat = Seat(browser, server, animated=True).visit("/play/lucie/18")
+    seat.page.evaluate(WATCH_TAPS)
+    held = []
+    seat.page.route("**/actions", lambda route: held.append(route))
+    for move in reference_moves("lucie", 18)[:15]:
+        seat.tap_at(*seat.point(move[:2]))
+        while not held:
+            seat.page.wait_for_timeout(50)
+        held.pop().continue_()
+        seat.settle()
+    started = seat.page.evaluate("started")
+    print(f"taps moving in the next frame, server held back: {sum(started)} of {len(started)}")
+    seat.page.context.close()
+
+
+def frames(browser: Browser, server: Server) -> None:
+    seat = Seat(browser, server, size=PHONE, animated=True, device_scale_factor=2).visit()
+    devtools = seat.page.context.new_cdp_session(seat.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    seat.page.evaluate(WATCH_FRAMES)
+
+    def measure(name: str, play: Callable[[], object]) -> None:
+        seat.page.evaluate("frameTimes.length = 0")
+        play()
+        times = seat.settle().page.evaluate("frameTimes")
+        gaps = [after - before for before, after in pairwise(times)]
+        rate, late = 1000 / statistics.mean(gaps), sum(gap > 25 for gap in gaps)
+        print(
+            f"{name}, CPU slowed 4x: {rate:.1f} fps, {late} of {len(gaps)} frames late (target 60)"
+        )
+
+    for _ in range(3):
+        measure("dealing", lambda: seat.open("fresh", game="trefoil"))
+    # The Queen of spades holds back every Ace: one move sends all 52 cards home.
+    suits = [[card for card in reversed(DECK) if card[1] == suit] for suit in "CDHS"]
+    rest = [
+        card for cards in zip(*suits, strict=True) for card in cards if card not in ("KS", "QS")
+    ]
+    fans = [rest[first:-4:16] for first in range(16)] + [[*rest[-4:], "QS"], ["KS"]]
+    for _ in range(3):
+        seat.open("typed", game="lucie", board=" / ".join(map(" ".join, fans)))
+        measure("sweep of 52 cards", lambda: seat.tap("QS"))
+        seat.page.wait_for_selector("dialog")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = launch(playwright)
+        start_up(browser, Path(folder))
+        with Server(Path(folder) / "games.db") as server:
+            taps(browser, server)
+            frames(browser, server)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+import pytest
+
+from lucie.rules import DECK, GAMES
+from tests.browser.seat import DESKTOP, HUGE, PHONE, SIDEWAYS, TABLET
+from tests.support import random_record
+
+# The longest pile that each game's rules allow.
+LONGEST = {"lucie": 25, "shamrocks": 3, "cruel": 15, "good-measure": 17, "freecell": 19}
+
+SHOW = """async ([game, position]) => {
+    const { games } = await import('/static/session.js');
+    (await import('/static/table/stage.js')).preview(games[game], { position, home: [] }, 'deal');
+}"""
+
+# Asks the browser itself what lies on top at the corners of each rank and suit.
+HIDDEN_INDICES = """() => [...document.querySelectorAll('.seat:not(.home) .card')].filter((card) =>
+    [...card.querySelector('.index').children].some((mark) => {
+        const { x, y, width, height } = mark.getBBox();
+        return [[x, y], [x + width, y], [x, y + height], [x + width, y + height]].some((corner) => {
+            const point = new DOMPoint(...corner).matrixTransform(mark.getScreenCTM());
+            return document.elementFromPoint(point.x, point.y) !== card;
+        });
+    })).map((card) => card.dataset.card)"""
+
+SMALLEST = """(selector) => Math.min(...[...document.querySelectorAll(selector)]
+    .filter((element) => element.checkVisibility())
+    .flatMap((element) => [element.offsetWidth, element.offsetHeight]))"""
+
+# The rank's ink: its path, and half a stroke at each end.
+INDEX_HEIGHT = """() => Math.min(...[...document.querySelectorAll('.pile .rank')].map((rank) => {
+    const { a, b } = rank.getScreenCTM();
+    const stroke = parseFloat(getComputedStyle(rank).strokeWidth);
+    return (rank.getBBox().height + stroke) * Math.hypot(a, b);
+}))"""
+
+
+def shown(position, piles=None):
+    return position._asdict() | {"game": None, "piles": piles or position.piles}
+
+
+def with_long_pile(position, length, where):
+    cards = [card for card in DECK if not position.is_home(card)]
+    others = position.game.piles - 1
+    piles = [cards[length + first :: others] for first in range(others)]
+    piles.insert(where, cards[:length])
+    return shown(position, piles)
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, TABLET, DESKTOP, HUGE])
+def test_every_index_is_uncovered_and_inside_the_window(sit, size):
+    seat = sit(size=size)
+    for game in GAMES:
+        record = random_record(game, seed=size[0], length=40)
+        longest = LONGEST.get(game, 14)
+        positions = [
+            shown(record.start),
+            shown(record.position),
+            with_long_pile(record.start, longest, 0),
+            with_long_pile(record.start, min(longest, 14), 5),
+        ]
+        for position in positions:
+            seat.page.evaluate(SHOW, [game, position])
+            assert seat.page.evaluate(HIDDEN_INDICES) == [], (game, position["piles"])
+    overflow = (
+        "() => [document.scrollingElement.scrollWidth, document.scrollingElement.scrollHeight]"
+    )
+    assert seat.page.evaluate(overflow) == list(size)
+
+
+def test_a_phone_has_large_indices_and_targets_from_the_first_visit(sit):
+    seat = sit(size=PHONE, has_touch=True)
+    for game in GAMES:
+        seat.open("chosen", game=game, number="1")
+        assert seat.page.evaluate(INDEX_HEIGHT) >= 14, game
+        assert seat.page.evaluate(SMALLEST, "button") >= 44, game
+
+
+def test_the_phone_can_be_turned_in_mid_game(sit):
+    seat = sit("/play/lucie/18", size=PHONE, has_touch=True).play(["6C-7C"])
+    seat.page.set_viewport_size({"width": 640, "height": 360})
+    assert seat.settle().play(["JS-QS"]).page.evaluate(HIDDEN_INDICES) == []
+
+
+def test_a_crowded_fan_opens_larger_for_the_merci(sit):
+    board = "2S 3S 4S 5S 6S 7S 8S 9S KS QS JS TS KH / QH KD / QD KC"
+    seat = sit(size=PHONE, has_touch=True).open("typed", game="lucie", board=board, redeals=0)
+    seat.press("Merci").tap("5S")
+    assert seat.page.evaluate(SMALLEST, ".spread button") >= 44
+    assert seat.press("2 of spades").view["last_move"] == "merci:2S"
