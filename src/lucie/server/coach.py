@@ -88,7 +88,8 @@ async def read_aids(visit: Visiting, id: InPath) -> Json:
 @router.post("/tables/{id}/review", response_model=schemas.ReviewView)
 async def review_table(visit: Visiting, id: InPath, question: schemas.ReviewQuestion) -> Json:
     """Close an ended game and review it. Ask again with `findings` until there is a conclusion."""
-    record = (await run_in_threadpool(visit.close_for_review, id)).table.record
+    table = (await run_in_threadpool(visit.close_for_review, id)).table
+    record = table.record
     actions = record.actions[: record.cursor]
     first = int(bool(actions) and actions[0].move is None)  # cards sent home with the deal
     positions = record.positions[first : record.cursor + 1]
@@ -107,6 +108,7 @@ async def review_table(visit: Visiting, id: InPath, question: schemas.ReviewQues
         played = {
             "game": record.game.id,
             "first_cursor": first,
+            "winnable": table.how in ("daily", "winnable"),
             "positions": list(map(position_view, positions)),
             "moves": [action.move and str(action.move) for action in actions[first:]],
         }

@@ -68,6 +68,7 @@ class MistakeView(BaseModel):
 class PlayedView(BaseModel):
     game: str
     first_cursor: int = Field(description="The table's cursor at the first of the positions")
+    winnable: bool = Field(description="It was dealt as one that the coach wins")
     positions: list[PositionView]
     moves: list[str | None]
 

@@ -1,3 +1,44 @@
-/** The coach's share of the page. */
+/** The coach's share of the page. What most visits never open is loaded when asked for. */
 
-export function installCoach() {}
+import { hooks } from "../hooks.js";
+import { t } from "../messages.js";
+import * as session from "../session.js";
+import * as advice from "./advice.js";
+import { aidsAreOn, installAids, toggleAids } from "./aids.js";
+import { dailyResult, waysToBegin } from "./deals.js";
+import { installMarks } from "./marks.js";
+import { picture } from "./parts.js";
+
+/** @import {MenuItem} from "../hooks.js" */
+/** @import {Picture} from "./parts.js" */
+
+/** @param {Picture} name @param {() => unknown} run @param {Partial<MenuItem>} [more] @returns {MenuItem} */
+const item = (name, run, more) => ({
+  label: () => t(`coach.menu.${name}`),
+  icon: () => picture(name),
+  run,
+  ...more,
+});
+
+export function installCoach() {
+  installMarks();
+  installAids();
+  advice.installAdvice();
+  let leaveReview = () => false;
+  hooks.hint = advice.giveHint;
+  hooks.escape = () => leaveReview() || advice.dismiss();
+  hooks.review = async (id) => {
+    leaveReview = (await import("./replay.js")).leaveReplay;
+    (await import("./review.js")).showReview(id);
+  };
+  hooks.typedRedeal = async () => (await import("./typing.js")).askForLayout();
+  hooks.newGame.push(waysToBegin);
+  hooks.result.push(dailyResult);
+  const when = () => !session.view.ended;
+  hooks.menu.push(
+    item("odds", advice.toggleOdds, { when, pressed: advice.oddsAreOn }),
+    item("play", advice.showMe, { when }),
+    item("aids", toggleAids, { pressed: aidsAreOn }),
+    item("type", async () => (await import("./typing.js")).askForBoard()),
+  );
+}

@@ -1,0 +1,297 @@
+/** Hint, the odds line and Show me: one panel, and one question about the position at a time. */
+
+import { Refusal, request } from "../api.js";
+import { icon } from "../art/icons.js";
+import { el, fill, setText } from "../dom.js";
+import { cardName, say, t } from "../messages.js";
+import { announce, notify } from "../notices.js";
+import { commands } from "../screens/commands.js";
+import { hidePanel, showPanel } from "../screens/strip.js";
+import * as session from "../session.js";
+import { pace, settingsChanged } from "../settings.js";
+import * as stage from "../table/stage.js";
+import { isOpen } from "../table/taps.js";
+import { deadEnd, deadEndChanged } from "./aids.js";
+import { pointOut } from "./marks.js";
+import { hintInWords, patiently, picture, smallButton } from "./parts.js";
+
+/** @import {Action, Reason, View} from "../types.js" */
+/** @import {Hint} from "./parts.js" */
+
+/** @typedef {{hints: Hint[], outlook: Reason, verdict: string, lost: boolean}} Advice */
+
+const THINKING_MS = 250; // an answer that comes sooner needs no announcing
+const READING_MS = 1500;
+const ODDS_KEY = "lucie.odds";
+
+/** @type {Advice | undefined} about the position on the table */
+let advice;
+/** @type {Reason | undefined} why there is none yet */
+let waiting;
+/** @type {Hint[]} the hint on show, and in Show me those that follow it */
+let line = [];
+/** @type {"" | "hint" | "playing" | "paused"} */
+let mode = "";
+/** For one table only, since it makes a game assisted. */
+let oddsTable = sessionStorage.getItem(ODDS_KEY);
+let noWayBack = false;
+let deadEndSeen = false;
+let asking = new AbortController();
+let timer = 0;
+
+const oddsLine = el("p", { class: "odds", role: "status", "data-testid": "odds" });
+const words = el("div");
+const buttons = el("div", { class: "buttons" });
+
+export const oddsAreOn = () => oddsTable === session.view.id;
+const showing = () => mode === "playing" || mode === "paused";
+/** Show me leaves a shuffle to the player. @param {Hint | undefined} hint */
+const playable = (hint) => hint?.move && !(hint.move === "redeal" && session.game().shuffles);
+
+export const giveHint = () => begin("hint");
+export const showMe = () => begin("playing");
+
+export function toggleOdds() {
+  if (!isOpen()) return;
+  setOdds(!oddsAreOn());
+  if (oddsAreOn() && !advice) ask();
+  render();
+}
+
+/** @param {boolean} on */
+function setOdds(on) {
+  oddsTable = on ? session.view.id : "";
+  sessionStorage.setItem(ODDS_KEY, oddsTable);
+  setText(oddsLine, "");
+}
+
+/** Put away the hint, or else the rest. @returns {boolean} whether there was anything */
+export function dismiss() {
+  if (!words.isConnected) return false;
+  const wasShowing = showing();
+  if (mode) stopLine();
+  else if (deadEnd && !deadEndSeen) deadEndSeen = true;
+  else setOdds(false);
+  if (!oddsAreOn()) asking.abort();
+  else if (wasShowing) ask();
+  render();
+  return true;
+}
+
+/** @param {typeof mode} wanted */
+function begin(wanted) {
+  if (!isOpen()) return;
+  // Behind any taps that still wait, or it would speak of a position that is gone.
+  session.act((view) => {
+    if (view.ended) return void notify({ code: "table.ended" });
+    stopLine();
+    mode = wanted;
+    if (advice && !showing()) tell(advice.hints.slice(0, 1));
+    else ask();
+    return undefined;
+  });
+}
+
+function stopLine() {
+  clearTimeout(timer);
+  mode = "";
+  line = [];
+}
+
+/** @param {string} route @param {object} body @param {AbortSignal} signal */
+function put(route, body, signal) {
+  const { id, revision } = session.view;
+  const send = () => request("POST", `/tables/${id}/${route}`, { revision, ...body }, { signal });
+  return patiently(send, signal, (reason) => {
+    if (reason.code !== waiting?.code) announce(say(reason));
+    wait(reason);
+  });
+}
+
+/** @param {Reason | undefined} reason */
+function wait(reason) {
+  waiting = reason;
+  render();
+}
+
+/** Ask one thing, dropping whatever was asked before. @param {(signal: AbortSignal) => Promise<unknown>} work */
+async function inTurn(work) {
+  asking.abort();
+  asking = new AbortController();
+  const { signal } = asking;
+  const thinking = () => signal.aborted || waiting || wait({ code: "coach.thinking" });
+  const slow = setTimeout(thinking, THINKING_MS);
+  try {
+    await work(signal);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    stopLine();
+    if (error.table) session.refresh();
+    else notify(error.reason);
+  } finally {
+    clearTimeout(slow);
+    if (asking.signal === signal) wait(undefined);
+  }
+}
+
+function ask(patient = false) {
+  advice = undefined;
+  return inTurn(async (signal) => {
+    /** @type {Advice | undefined} */
+    const answer = await put("advice", { patient, whole_line: showing() }, signal);
+    if (answer?.lost && session.game().shuffles) {
+      noWayBack = (await put("way-back", {}, signal))?.cursor === null;
+    }
+    if (answer && !session.view.assisted) await becomeAssisted();
+    if (!answer || signal.aborted) return;
+    advice = answer;
+    waiting = undefined;
+    if (mode) tell(answer.hints);
+  });
+}
+
+async function becomeAssisted() {
+  const counted = session.view.list !== "practice";
+  await session.refresh();
+  if (counted && session.view.assisted) notify({ code: "coach.assisted" });
+}
+
+function goBack() {
+  inTurn(async (signal) => {
+    const way = await put("way-back", {}, signal);
+    if (!way) return;
+    noWayBack = way.cursor === null;
+    if (!noWayBack && !(await session.act({ action: "rewind", cursor: way.cursor }))) return;
+    const found = noWayBack ? "none" : "found";
+    notify({ code: `coach.back.${found}${way.certain ? "" : "-unsure"}` });
+  });
+}
+
+/** @param {Hint[]} hints */
+function tell(hints) {
+  clearTimeout(timer);
+  line = hints;
+  if (!playable(line[0])) mode = line.length ? "hint" : "";
+  if (mode === "playing") timer = setTimeout(playOn, READING_MS * Math.max(pace(), 0.6));
+  else if (mode) announce(hintInWords(line[0], cardName));
+  render();
+}
+
+function playOn() {
+  if (document.hidden || document.querySelector("dialog[open]")) togglePause();
+  else playNext();
+}
+
+function playNext() {
+  session.act(() =>
+    showing() && line[0]?.move ? { action: "move", move: line[0].move } : undefined,
+  );
+}
+
+function togglePause() {
+  mode = mode === "playing" ? "paused" : "playing";
+  tell(line);
+}
+
+/** @returns {[key: string, icon: Element, run: () => unknown][]} */
+function offers() {
+  const { view } = session;
+  if (showing() && line.length) {
+    const pause = mode === "playing" ? "pause" : "play";
+    const step = () => {
+      mode = "paused";
+      clearTimeout(timer);
+      playNext();
+    };
+    return [
+      [pause, picture(pause), togglePause],
+      ["step", picture("step"), step],
+    ];
+  }
+  const asked = !waiting && (mode || oddsAreOn()) ? advice : undefined;
+  if (asked?.verdict === "unknown") return [["longer", icon("clock"), () => ask(true)]];
+  if (asked?.lost && view.can_undo && !noWayBack) return [["back", picture("back"), goBack]];
+  if (line[0]?.move === "redeal" && view.needs_layout)
+    return [["layout", picture("type"), commands.redeal]];
+  if (playable(asked?.hints[0]) && (!asked?.lost || session.game().shuffles))
+    return [["show", picture("play"), showMe]];
+  const over = (line.length && !line[0].move) || (deadEnd && !deadEndSeen);
+  return over ? [["finish", icon("flag"), () => session.act({ action: "finish" })]] : [];
+}
+
+function render() {
+  const away = stage.previewing || session.view.ended;
+  const [hint] = line;
+  if (!stage.previewing) pointOut(hint?.move);
+  const aside = mode ? waiting : !deadEndSeen && deadEnd;
+  const sentence = hint
+    ? el("p", { "data-testid": "hint", "data-move": hint.move }, hintInWords(hint))
+    : aside && el("p", { "data-testid": mode ? "waiting" : "dead-end" }, say(aside));
+  const odds = oddsAreOn() && !showing();
+  if (away || !(sentence || odds)) return hidePanel("coach");
+  // The old odds stand for a moment after a move, so that the line does not flicker.
+  const outlook = advice?.outlook ?? (mode ? undefined : waiting);
+  if (outlook || waiting) setText(oddsLine, outlook ? say(outlook) : "");
+  oddsLine.hidden = !odds;
+  if (!words.contains(oddsLine)) words.append(oddsLine);
+  oddsLine.previousElementSibling?.remove();
+  if (sentence) oddsLine.before(sentence);
+  renderButtons();
+  if (!words.isConnected) showPanel("coach", [words, buttons], dismiss);
+}
+
+/** Buttons are replaced only when they differ, and the focus stays in its place among them. */
+function renderButtons() {
+  if (!advice && !waiting && oddsAreOn() && !mode && oddsLine.textContent) return;
+  const made = offers().map(([key, drawn, run]) => {
+    const label = key === "back" ? t("coach.back.name") : undefined;
+    return smallButton(drawn, t(`coach.button.${key}`), run, { "aria-label": label });
+  });
+  if (made.map((each) => each.textContent).join("") === buttons.textContent) return;
+  const focused = [...buttons.children].findIndex((each) => each.matches(":focus"));
+  fill(buttons, made);
+  if (focused >= 0) (made[focused] ?? made[0] ?? focusTarget())?.focus();
+}
+
+/** @returns {HTMLElement | null | undefined} */
+const focusTarget = () => buttons.parentElement?.querySelector(".close");
+
+/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+function follow(view, before, action) {
+  if (view.id === before?.id && view.revision === before.revision) return;
+  asking.abort();
+  advice = undefined;
+  waiting = undefined;
+  if (view.id !== before?.id || action?.action !== "move") noWayBack = false;
+  const rest = showing() && action?.move === line[0]?.move ? line.slice(1) : [];
+  if (rest.length && (!rest[0].move || view.moves.includes(rest[0].move))) tell(rest);
+  else stopLine();
+  if (oddsAreOn() && !showing() && !view.ended) ask();
+  render();
+}
+
+export function installAdvice() {
+  session.viewChanged.listen(follow);
+  session.acting.listen(({ move }) => {
+    if (showing() && move === line[0]?.move) return pointOut();
+    stopLine();
+    if (words.isConnected) render();
+  });
+  stage.staged.listen(() => {
+    if (stage.previewing) stopLine();
+    render();
+  });
+  deadEndChanged.listen(() => {
+    deadEndSeen = false;
+    if (deadEnd && !session.view.ended) announce(say(deadEnd));
+    render();
+  });
+  // Advice depends on the setting for going home, and its words on the language.
+  settingsChanged.listen(() => {
+    stopLine();
+    if (advice) setText(oddsLine, say(advice.outlook));
+    advice = undefined;
+    hidePanel("coach");
+    render();
+  });
+}

@@ -1,0 +1,131 @@
+/** Help that needs no search and is no assistance: neighbours, knots, and the notice of circles. */
+
+import { request } from "../api.js";
+import { cardsAt, DECK, readMove } from "../cards.js";
+import { byId, el, setText } from "../dom.js";
+import { signal } from "../events.js";
+import { cardName, listed, t } from "../messages.js";
+import { hidePanel, showPanel } from "../screens/strip.js";
+import * as session from "../session.js";
+import { saveSettings, settings } from "../settings.js";
+import * as board from "../table/board.js";
+import { pointing } from "../table/pointer.js";
+import { moveInWords } from "../table/speech.js";
+import * as stage from "../table/stage.js";
+
+/** @import {Signal} from "../events.js" */
+/** @import {Action, Reason, View} from "../types.js" */
+
+/** @typedef {{revision: number, knots: string[][], wanted: string[], free_builds: string[], notice: Reason | null}} Aids */
+
+const PAUSE_MS = 150; // quick play asks nothing between its moves
+const WARMING_MS = 1000;
+
+/** @type {Reason | null} proof that no further card can go home */
+export let deadEnd = null;
+/** @type {Signal<[]>} */
+export const deadEndChanged = signal();
+
+const spoken = el("p", { class: "unseen" });
+/** @type {Aids | undefined} */
+let aids;
+let asking = new AbortController();
+let timer = 0;
+
+export const aidsAreOn = () => settings.page.aids === true;
+
+export function toggleAids() {
+  settings.page.aids = !aidsAreOn();
+  saveSettings().catch(session.report);
+  if (aidsAreOn()) showKey();
+  else hidePanel("key");
+  mark();
+  askSoon(0);
+}
+
+function showKey() {
+  const kinds = ["knotted", "wanted", "free"].slice(session.game().refills ? 1 : 0);
+  const entries = kinds.map((kind) =>
+    el("li", {}, el("span", { class: `sample ${kind}` }), t(`aids.${kind}`)),
+  );
+  showPanel("key", [el("ul", {}, entries)], () => hidePanel("key"));
+}
+
+/** @param {string | undefined} card */
+function lightNeighbours(card) {
+  const at = DECK.indexOf(card ?? "");
+  const near = card ? [DECK[at - 1], DECK[at + 1]].filter((other) => other?.[1] === card[1]) : [];
+  board.mark("neighbour", near);
+}
+
+function mark() {
+  const shown = aidsAreOn() && !stage.previewing ? aids : undefined;
+  const { knots = [], wanted = [], free_builds: builds = [] } = shown ?? {};
+  board.mark("knotted", knots.flat());
+  board.mark("wanted", wanted);
+  board.mark(
+    "free",
+    builds.map((move) => readMove(move).card ?? ""),
+  );
+  const sentences = [
+    ...knots.map((cards) => t("aids.said-knot", { cards }, cardName)),
+    wanted.length && t("aids.said-wanted", { cards: wanted }, cardName),
+    builds.length &&
+      t("aids.said-free", { moves: listed(builds.map((move) => moveInWords(move, cardName))) }),
+  ];
+  setText(spoken, sentences.filter(Boolean).join(" "));
+}
+
+/** @param {Reason | null} notice */
+function setDeadEnd(notice) {
+  if (notice?.code === deadEnd?.code) return;
+  deadEnd = notice;
+  deadEndChanged.tell();
+}
+
+/** @param {number} wait */
+function askSoon(wait) {
+  clearTimeout(timer);
+  asking.abort();
+  asking = new AbortController();
+  const { signal } = asking;
+  timer = setTimeout(async () => {
+    const path = `/tables/${session.view.id}/aids`;
+    // Nobody asked for these, so a failure is passed over; the next move asks again.
+    const answer = await request("GET", path, undefined, { signal }).catch(() => undefined);
+    if (signal.aborted || answer?.revision !== session.view.revision) return;
+    aids = answer;
+    mark();
+    setDeadEnd(answer.notice);
+  }, wait);
+}
+
+/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+function follow(view, before, action) {
+  const same = view.id === before?.id;
+  if (same && view.revision === before.revision) return;
+  // What was proved stays true after a move; and within a deal, so does a knot.
+  const onward = same && action?.action === "move";
+  if (!onward) setDeadEnd(null);
+  const keeps = onward && view.last_move?.includes("-");
+  aids = keeps && aids ? { ...aids, free_builds: [] } : undefined;
+  if (!same) hidePanel("key");
+  mark();
+  if (aidsAreOn()) askSoon(0);
+  else if (!session.game().shuffles) askSoon(PAUSE_MS);
+  // Asking sets the solver warming, so that the first hint comes at once.
+  else if (view.game !== before?.game) askSoon(WARMING_MS);
+}
+
+export function installAids() {
+  byId("main").append(spoken);
+  session.viewChanged.listen(follow);
+  stage.staged.listen(mark);
+  pointing.listen(lightNeighbours);
+  board.table.addEventListener("focusout", () => lightNeighbours(undefined));
+  board.table.addEventListener("keyup", () => {
+    const seat = board.seatHolding(document.activeElement);
+    const named = board.table.querySelector(".aimed")?.getAttribute("data-card");
+    lightNeighbours(named ?? (seat && cardsAt(stage.position, seat).at(-1)));
+  });
+}

@@ -1,0 +1,101 @@
+/** Winnable and daily deals: their place in New game, and the daily result. */
+
+import { get } from "../api.js";
+import { el, fill } from "../dom.js";
+import { say, t } from "../messages.js";
+import { actions, attempt, button, copyText, outcome } from "../screens/dialog.js";
+import * as session from "../session.js";
+import { patiently, whileOpen } from "./parts.js";
+
+/** @import {Game, View} from "../types.js" */
+
+/** @typedef {{date: string, table: string, result: string, assisted: boolean, score: number | null, moves: number | null}} Day */
+/** @typedef {{first: string | null, last: string | null, days: Day[], streak: number, longest_streak: number}} Daily */
+
+/** A local date as the server writes dates. @param {Date} date */
+export const dateOf = (date) =>
+  new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()))
+    .toISOString()
+    .slice(0, 10);
+
+export const today = () => dateOf(new Date());
+
+/** @param {string} game @returns {Promise<Daily>} */
+export const readDaily = (game) => get(`/daily/${game}?today=${today()}`);
+
+/** @param {Game} game @param {() => void} close */
+export function waysToBegin(game, close) {
+  const result = outcome();
+  const source = session.view.id;
+  let busy = false;
+  /** @param {Record<string, unknown>} how */
+  const begin = (how) =>
+    busy ||
+    attempt(result, async () => {
+      busy = true;
+      if (how.grade) fill(result, t("deals.finding"));
+      const open = () => session.open({ game: game.id, source, ...how });
+      const opened = patiently(open, whileOpen(result), (reason) => fill(result, say(reason)));
+      await opened.finally(() => {
+        busy = false;
+      });
+      close();
+    });
+  const grades = ["easy", "medium", "hard"].map((grade) =>
+    button(t(`deals.${grade}`), () => begin({ how: "winnable", grade })),
+  );
+  const calendar = async () => {
+    const { showCalendar } = await import("./calendar.js");
+    close();
+    showCalendar(game.id).catch(session.report);
+  };
+  return el(
+    "div",
+    {},
+    el("h3", {}, t("deals.title")),
+    actions(grades),
+    actions(
+      button(t("daily.today"), () => begin({ how: "daily", date: today() })),
+      button(t("daily.calendar"), calendar),
+    ),
+    result,
+    el("p", { class: "aside" }, t(game.shuffles ? "deals.about-shuffles" : "deals.about")),
+  );
+}
+
+/** A day's result, with a button that copies it. @param {string} game @param {Day} day @param {number} streak */
+export function resultLine(game, day, streak) {
+  const line = [
+    t("daily.line", { game, date: day.date }),
+    t(`daily.${day.result}`, { score: day.score }),
+    t("result.moves", { count: day.moves }),
+    day.assisted && t("daily.assisted"),
+    streak > 1 && day.result === "won" && day.date === today() && t("daily.run", { count: streak }),
+  ];
+  const text = line.filter(Boolean).join(" · ");
+  const result = outcome();
+  const copy = async () =>
+    fill(result, t((await copyText(text)) ? "share.copied" : "share.by-hand"));
+  return el(
+    "div",
+    { class: "daily-line" },
+    el("p", { "data-testid": "daily-line" }, text),
+    button(t("daily.copy"), copy),
+    result,
+  );
+}
+
+/** @param {View} view */
+export function dailyResult(view) {
+  if (view.how !== "daily" || !view.date) return null;
+  const { id: table, date, assisted, score, move_count: moves } = view;
+  const result = view.status === "won" ? "won" : "lost";
+  const day = { table, date, result, assisted, score, moves };
+  const place = el("div", {}, resultLine(view.game, day, 0));
+  // The line is complete without its streak, so a failure to read that is passed over.
+  readDaily(view.game).then(
+    ({ streak }) => streak > 1 && fill(place, resultLine(view.game, day, streak)),
+    () => {},
+  );
+  return place;
+}

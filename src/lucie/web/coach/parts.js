@@ -1,0 +1,77 @@
+/** What the coach's screens share: pictures, small buttons, sentences and patient requests. */
+
+import { Refusal } from "../api.js";
+import { lineIcon } from "../art/icons.js";
+import { readMove } from "../cards.js";
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+
+/** @import {Reason} from "../types.js" */
+
+/** @typedef {{move: string | null, why: Reason}} Hint */
+
+const RETRY_MS = 700;
+const PICTURES = {
+  odds: "M6 19 18 5M7 4.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5ZM17 14.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5Z",
+  play: "M8 5v14l11-7Z",
+  pause: "M9 5v14M15 5v14",
+  step: "M6 6v12l9-6ZM18 6v12",
+  aids: "M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0ZM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6Z",
+  type: "m4 20 1-4.5L16.5 4 20 7.5 8.5 19ZM14 6.5l3.5 3.5",
+  back: "M12 6v12l-8-6ZM20 6v12l-8-6Z",
+  earlier: "m14.5 6-6 6 6 6",
+  later: "m9.5 6 6 6-6 6",
+};
+
+/** @typedef {keyof typeof PICTURES} Picture */
+
+/** @param {Picture} name */
+export const picture = (name) => lineIcon(PICTURES[name]);
+
+/** A button for the strip. @param {Element} icon @param {string} label @param {() => unknown} run @param {Record<string, any>} [attributes] */
+export const smallButton = (icon, label, run, attributes) =>
+  el(
+    "button",
+    { type: "button", class: "small", onclick: () => run(), ...attributes },
+    icon,
+    label && el("span", {}, label),
+  );
+
+/** @param {Hint} hint @param {(card: string) => string} [name] how cards are written */
+export function hintInWords({ move, why }, name) {
+  if (!move) return t(why.code, why.details, name);
+  const { card, to } = readMove(move);
+  const what = t(`coach.do.${to.length === 2 ? "build" : to}`, { card, onto: to }, name);
+  return t(why.code, { ...why.details, do: what }, name);
+}
+
+/**
+ * Ask again for as long as the coach is getting ready or busy.
+ * @template Value
+ * @param {() => Promise<Value>} ask
+ * @param {AbortSignal} signal
+ * @param {(reason: Reason) => unknown} onWait
+ * @returns {Promise<Value | undefined>} nothing once the answer is no longer wanted
+ */
+export async function patiently(ask, signal, onWait) {
+  while (!signal.aborted) {
+    try {
+      const answer = await ask();
+      return signal.aborted ? undefined : answer;
+    } catch (error) {
+      if (signal.aborted) break;
+      const soon = ["coach.getting-ready", "coach.busy", "limit.searches"];
+      if (!(error instanceof Refusal && soon.includes(error.reason.code))) throw error;
+      onWait(error.reason);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  return undefined;
+}
+
+/** A signal that is aborted when the dialog that holds this element closes. @param {Element} element */
+export function whileOpen(element) {
+  const waiting = new AbortController();
+  element.closest("dialog")?.addEventListener("close", () => waiting.abort());
+  return waiting.signal;
+}

@@ -1,0 +1,109 @@
+/** Stepping through a reviewed game on the table, and trying again from any of its positions. */
+
+import { icon } from "../art/icons.js";
+import { el, fill } from "../dom.js";
+import { cardName, t } from "../messages.js";
+import { announce, notify } from "../notices.js";
+import { hidePanel, showPanel } from "../screens/strip.js";
+import * as session from "../session.js";
+import { moveInWords } from "../table/speech.js";
+import * as stage from "../table/stage.js";
+import { curve } from "./graph.js";
+import { pointOut } from "./marks.js";
+import { picture, smallButton } from "./parts.js";
+
+/** @import {Review} from "./review.js" */
+
+let open = false;
+
+/** @param {Review} review @param {number} at @param {(card: string) => string} [name] */
+export function moveAt({ played: { moves } }, at, name) {
+  if (at >= moves.length) return t("review.end");
+  return t("review.move", { count: at + 1, move: moveInWords(moves[at], name) });
+}
+
+/** What the move made in this position did to the odds. @param {Review} review @param {number} at */
+export function oddsAround({ odds, shuffles, choices }, at) {
+  const shuffle = shuffles.find((each) => each.at === at + 1);
+  const [before, after] = [odds[at], shuffle?.expected ?? odds[Math.min(at + 1, odds.length - 1)]];
+  if (before === null) return t("review.odds.unknown");
+  const fell = after !== null && before - after >= 0.01;
+  if (choices === null) return t(`review.odds.${fell ? "loses" : before ? "winnable" : "lost"}`);
+  /** @param {number} share */
+  const shown = (share) => (share % 1 ? Math.min(Math.max(share, 0.01), 0.99) : share);
+  return t(`review.odds.${fell ? "fell" : "held"}`, {
+    before: shown(before),
+    after: shown(after ?? 0),
+  });
+}
+
+/** @param {Review} review @param {number} at */
+export async function retry({ id, played }, at) {
+  try {
+    await session.open({ how: "retry", source: id, cursor: played.first_cursor + at });
+    notify({ code: "review.practice" });
+  } catch (error) {
+    session.report(error);
+  }
+}
+
+/** @returns {boolean} whether a replay was on the table */
+export function leaveReplay() {
+  if (!open) return false;
+  open = false;
+  pointOut();
+  hidePanel("replay");
+  stage.endPreview();
+  return true;
+}
+
+/** @param {Review} review @param {number} start @param {() => unknown} summary */
+export function replay(review, start, summary) {
+  const { game, positions, moves } = review.played;
+  const words = el("p", { "data-testid": "replay" });
+  const slider = el("input", {
+    type: "range",
+    max: moves.length,
+    "aria-label": t("review.position"),
+    oninput: () => go(slider.valueAsNumber),
+  });
+  let at = 0;
+
+  /** @param {number} wanted */
+  function go(wanted) {
+    at = Math.max(0, Math.min(wanted, moves.length));
+    const odds = oddsAround(review, at);
+    fill(words, el("strong", {}, moveAt(review, at)), " ", odds);
+    slider.value = `${at}`;
+    const spoken = `${moveAt(review, at, cardName)} ${odds}`;
+    slider.setAttribute("aria-valuetext", spoken);
+    if (document.activeElement !== slider) announce(spoken);
+    earlier.setAttribute("aria-disabled", `${at === 0}`);
+    later.setAttribute("aria-disabled", `${at === moves.length}`);
+    pointOut();
+    stage.preview(session.games[game], { position: positions[at], home: [] });
+    pointOut(moves[at]);
+  }
+
+  /** @param {"earlier" | "later"} name @param {number} step */
+  const stepper = (name, step) =>
+    smallButton(picture(name), "", () => go(at + step), { "aria-label": t(`review.${name}`) });
+  const [earlier, later] = [stepper("earlier", -1), stepper("later", 1)];
+  const controls = el(
+    "div",
+    { class: "buttons" },
+    earlier,
+    el("div", { class: "scrubber" }, curve(review), slider),
+    later,
+    smallButton(icon("redeal"), t("review.retry-short"), () => retry(review, at), {
+      "aria-label": t("review.retry"),
+    }),
+    smallButton(icon("chart"), t("review.summary"), summary),
+  );
+  open = true;
+  showPanel("replay", [words, controls], leaveReplay);
+  go(start);
+  slider.focus();
+}
+
+stage.staged.listen(() => stage.previewing || leaveReplay());

@@ -1,0 +1,127 @@
+/** The review of an ended game: the conclusion, the graph, the luck and the costliest moves. */
+
+import { request } from "../api.js";
+import { el, fill } from "../dom.js";
+import { language, say, t } from "../messages.js";
+import { actions, attempt, button, openDialog, outcome, PRIMARY } from "../screens/dialog.js";
+import * as session from "../session.js";
+import { graph } from "./graph.js";
+import { hintInWords, patiently, whileOpen } from "./parts.js";
+import { moveAt, oddsAround, replay, retry } from "./replay.js";
+
+/** @import {Position, Reason} from "../types.js" */
+/** @import {Hint} from "./parts.js" */
+
+/**
+ * @typedef {object} Review positions are counted from the deal; move N is made in position N - 1
+ * @property {string} id
+ * @property {{game: string, first_cursor: number, winnable: boolean, positions: Position[], moves: string[]}} played
+ * @property {(number | null)[]} odds
+ * @property {{at: number, expected: number, luck: number}[]} shuffles
+ * @property {{at: number, cost: number, better: Hint}[]} mistakes
+ * @property {number | null} choices
+ * @property {Reason | null} conclusion
+ * @property {number} progress
+ * @property {string} findings
+ */
+
+/** Percentage points, with their sign. @param {number} change */
+const points = (change) =>
+  Math.round(change * 100)
+    .toLocaleString(language, { signDisplay: "exceptZero" })
+    .replace("-", "−");
+
+/** @param {string} id @param {Review} [known] what an earlier look at this review found */
+export function showReview(id, known) {
+  const verdict = el("p", { class: "verdict", role: "status" }, t("review.working"));
+  const progress = el("progress", { "aria-label": t("review.working") });
+  const [chart, details, refusal] = [el("div"), el("div"), outcome()];
+  const parts = [el("div", {}, verdict, progress, chart), details, refusal];
+  const dialog = openDialog(t("result.review"), parts, "review wide");
+  const signal = whileOpen(verdict);
+  let review = known;
+
+  /** @param {number} at */
+  function visit(at) {
+    dialog.close();
+    if (review) replay(review, at, () => showReview(id, review));
+  }
+
+  /** @param {Review} found */
+  function show(found) {
+    fill(verdict, say(found.conclusion ?? { code: "review.working" }));
+    progress.value = found.progress;
+    progress.hidden = Boolean(found.conclusion);
+    fill(chart, graph(found, visit));
+    if (!details.firstChild)
+      details.append(actions(button(t("review.step"), () => visit(0), PRIMARY)));
+    if (!found.conclusion) return;
+    const again = (/** @type {number} */ at) => {
+      dialog.close();
+      retry(found, at);
+    };
+    details.prepend(...luck(found), ...costliest(found, visit, again));
+  }
+
+  attempt(refusal, async () => {
+    if (review) show(review);
+    while (!review?.conclusion) {
+      const body = { findings: review?.findings ?? "" };
+      const ask = () => request("POST", `/tables/${id}/review`, body, { signal });
+      const answer = await patiently(ask, signal, (reason) => fill(verdict, say(reason)));
+      if (!answer) return;
+      review = /** @type {Review} */ ({ ...answer, id, played: review?.played ?? answer.played });
+      show(review);
+    }
+  }).finally(() => {
+    progress.hidden = true;
+    if (!review) verdict.hidden = true;
+    if (id === session.view.id) session.refresh(); // a review closes the result
+  });
+}
+
+/** @param {Review} review */
+function luck({ shuffles, choices, played, odds }) {
+  if (choices === null || !shuffles.length) return [];
+  const { shuffles: all } = session.games[played.game];
+  /** @param {string} name @param {number} change */
+  const row = (name, change) => el("div", {}, el("dt", {}, name), el("dd", {}, points(change)));
+  const rows = shuffles.map(({ at, luck }) => {
+    const count = all - played.positions[at].redeals;
+    return row(at ? t("review.redeal", { count }) : t("review.deal"), luck);
+  });
+  const missed = played.winnable && odds.at(-1) !== 1;
+  return [
+    el("h3", {}, t("review.luck")),
+    el("dl", { class: "swings" }, rows, row(t("review.choices"), -choices)),
+    el("p", { class: "aside" }, t("review.points"), missed && ` ${t("review.other-line")}`),
+  ];
+}
+
+/** @param {Review} review @param {(at: number) => unknown} visit @param {(at: number) => unknown} again */
+function costliest(review, visit, again) {
+  if (!review.mistakes.length) return [];
+  const entries = review.mistakes.map(({ at, better }, index) =>
+    el(
+      "li",
+      {},
+      el("span", { class: "pin", "aria-hidden": "true" }, index + 1),
+      el("p", {}, el("strong", {}, moveAt(review, at)), " ", oddsAround(review, at)),
+      // Closed, so that trying again is a real question.
+      el(
+        "details",
+        {},
+        el("summary", {}, t("review.better")),
+        el("p", { "data-move": better.move }, hintInWords(better)),
+      ),
+      actions(
+        button(t("review.see"), () => visit(at)),
+        button(t("review.retry"), () => again(at)),
+      ),
+    ),
+  );
+  return [
+    el("h3", {}, t("review.costliest", { count: entries.length })),
+    el("ol", { class: "plain mistakes" }, entries),
+  ];
+}
