@@ -86,9 +86,12 @@ export function duration(ms) {
   return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
 }
 
-/** @param {string | number} moment */
-export const day = (moment) =>
-  new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
+/** @param {string | number} moment @param {"short" | "medium"} [dateStyle] */
+export function day(moment, dateStyle = "medium") {
+  // The order of day and month goes by region, which only the browser knows.
+  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+  return new Date(moment).toLocaleDateString(locale.replace(/@.*/, ""), { dateStyle });
+}
 
 /**
  * @param {any} value

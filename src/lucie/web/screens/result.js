@@ -4,7 +4,7 @@ import { el, fill } from "../dom.js";
 import { hooks } from "../hooks.js";
 import { duration, t } from "../messages.js";
 import * as session from "../session.js";
-import { settings } from "../settings.js";
+import { pace, settings } from "../settings.js";
 import { celebrate } from "../table/celebration.js";
 import * as stage from "../table/stage.js";
 import { actions, button, fieldForm, openDialog, PRIMARY, showRefusal } from "./dialog.js";
@@ -12,10 +12,12 @@ import { actions, button, fieldForm, openDialog, PRIMARY, showRefusal } from "./
 /** @import {Reason, View} from "../types.js" */
 
 const NAME_LENGTH = 40;
+const CELEBRATION_MS = 1500; // before the card covers it
 
 /** @type {{dialog: HTMLDialogElement, body: HTMLElement} | undefined} */
 let card;
 let due = false;
+let witnessed = false; // the game ended here, not before a reload
 
 export function showResult() {
   if (card?.dialog.open) return;
@@ -127,6 +129,7 @@ function describe(view) {
 export function installResult() {
   session.viewChanged.listen((view, before) => {
     const same = view.id === before?.id;
+    witnessed = same;
     if (!view.ended || !same) card?.dialog.close();
     else if (card?.dialog.open) describe(view);
     if (!view.ended || !same || !before.ended) due = view.ended && (same || !view.saved_name);
@@ -134,7 +137,10 @@ export function installResult() {
   stage.settled.listen(() => {
     if (!due || stage.previewing) return;
     due = false;
-    if (session.view.status === "won") celebrate();
-    showResult();
+    const { id, status } = session.view;
+    if (status !== "won" || !witnessed) return showResult();
+    celebrate();
+    const still = () => session.view.id === id && !document.querySelector("dialog");
+    setTimeout(() => still() && showResult(), CELEBRATION_MS * pace());
   });
 }

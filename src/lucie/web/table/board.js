@@ -29,6 +29,8 @@ const cards = new Map(DECK.map((card) => [card, el("span", { class: "card", "dat
 const seats = new Map();
 /** @type {Map<string, string>} where each card was last sent */
 const sent = new Map();
+/** @type {Set<string>} in the player's hand, and so left alone */
+const held = new Set();
 let size = { width: 0, height: 0, fullHeight: 0 };
 let painted = "";
 let slots = 0;
@@ -73,11 +75,15 @@ export function redraw(motion = "move") {
   if (game) draw(game, position, motion);
 }
 
-/** Put a card under the pointer; the next drawing takes it from there. @param {string} card @param {number} x @param {number} y @param {number} depth */
+/** Put a card under the pointer, until `letGo`. @param {string} card @param {number} x @param {number} y @param {number} depth */
 export function hold(card, x, y, depth) {
   sent.delete(card);
+  held.add(card);
   fly(cardElement(card), transformOf({ x, y, turn: 0 }), 200 + depth, {});
 }
+
+/** The next drawing takes the cards in hand from where they are. */
+export const letGo = () => held.clear();
 
 /** Give a class to these cards and to no others. @param {string} name @param {Iterable<string>} marked */
 export function mark(name, marked) {
@@ -159,6 +165,7 @@ function moveCards(motion) {
         return { seat, card, element, depth, aloft, to: transformOf(seat.spots[depth]) };
       }),
     )
+    .filter(({ card }) => !held.has(card))
     .filter(({ card, to, depth, aloft }) => dealing || aloft || sent.get(card) !== to + depth)
     // Every read comes before the first write, so that styles are worked out once.
     .map((change) => ({ ...change, from: seenAt(change.element) }));

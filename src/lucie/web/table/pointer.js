@@ -13,6 +13,7 @@ import * as taps from "./taps.js";
 
 const DRAG_PX = 8;
 const LONG_PRESS_MS = 550;
+const TRAILING_CLICK_MS = 500;
 
 /** @type {Signal<[card: string | undefined]>} the card under the mouse, or under a long press */
 export const pointing = signal();
@@ -25,6 +26,7 @@ export const pointing = signal();
  * @property {{x: number, y: number}} start
  * @property {{card: string, x: number, y: number}[]} [held] the cards in hand, and where they lay
  * @property {boolean} [long]
+ * @property {boolean} [blind]
  * @property {number} timer
  */
 
@@ -32,6 +34,7 @@ export const pointing = signal();
 const presses = new Map();
 /** @type {string | undefined} */
 let pointedAt;
+let releasedAt = -Infinity;
 
 /** @param {string | undefined} card */
 function point(card) {
@@ -50,9 +53,11 @@ function down(event) {
   if (event.button || !board.layout) return;
   const start = onTable(event);
   const found = board.lookAt(start.x, start.y);
-  if (!found) return void taps.cancel();
+  if (!found) return void (taps.choosingMerci || taps.cancel());
   /** @type {Press} */
   const press = { id: event.pointerId, ...found, start, timer: 0 };
+  // A screen reader presses the middle of the pile's button, and means no card in particular.
+  press.blind = !event.pressure && event.target === board.seatElement(found.seat);
   if (event.pointerType !== "mouse") {
     press.timer = setTimeout(() => {
       press.long = true;
@@ -102,6 +107,7 @@ function pickUp(press) {
 /** @param {PointerEvent} event */
 function up(event) {
   const press = presses.get(event.pointerId);
+  releasedAt = event.timeStamp;
   if (!press) return;
   presses.delete(press.id);
   clearTimeout(press.timer);
@@ -114,11 +120,13 @@ function up(event) {
   if (press.held) {
     const [{ card, x, y }] = press.held;
     taps.lightPlaces(undefined);
+    board.letGo();
     const seat = done && !slid ? seatFor(card, [at, { x: x + dx, y: y + dy }]) : undefined;
     if (seat && keyOf(seat) !== keyOf(press.seat)) taps.drop(card, seat);
     board.redraw();
   }
-  if (done && slid && !press.long) taps.tap(press.seat, press.card);
+  if (done && slid && !press.long)
+    taps.tap(press.seat, press.blind ? undefined : press.card, press.blind);
 }
 
 /** Where a drop lands: a legal place close by, or else whatever lies under the pointer. @param {string} card @param {{x: number, y: number}[]} points */
@@ -136,7 +144,7 @@ function seatFor(card, points) {
 
 /** A click that no pointer made: Enter, Space or a screen reader. @param {MouseEvent} event */
 function click(event) {
-  if (event.detail || /** @type {PointerEvent} */ (event).pointerType) return;
+  if (event.timeStamp - releasedAt < TRAILING_CLICK_MS) return;
   const target = /** @type {HTMLElement} */ (event.target);
   const seat = board.seatHolding(target);
   const card = target.closest("[data-card]")?.getAttribute("data-card") ?? undefined;
@@ -153,5 +161,13 @@ export function installPointer() {
   table.addEventListener("click", click);
   // The click that trails a touch would land on whatever the tap has just opened.
   table.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  table.addEventListener("keydown", () => {
+    releasedAt = -Infinity;
+  });
+  // Play never zooms, but whoever has zoomed in from elsewhere must be able to pan and zoom out.
+  const viewport = window.visualViewport;
+  viewport?.addEventListener("resize", () =>
+    table.classList.toggle("magnified", viewport.scale > 1),
+  );
   table.addEventListener("contextmenu", (event) => presses.size && event.preventDefault());
 }
