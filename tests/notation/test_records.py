@@ -83,6 +83,7 @@ def test_a_board_in_freecell_solvers_form():
         (TYPED + "redeal (TH JH QH\nKH 9H)", IllegalMove, "Line 5, move 1: The 9♥ is already"),
         ("game: lucie\nboard: KH JH", Unreadable, "Line 2: The Q♥ is missing"),
         ("game: trefoil\nboard: KH\nmerci: yes", Unreadable, "Line 3: This game has no Merci."),
+        (TYPED + "KH " * 30_000, Unreadable, "Line 4: This is too large for a board"),
         (HEAD.ljust(RECORD_LIMIT + 1), Unreadable, "This is too large for a record"),
     ],
     ids=lambda value: str(value)[:30],

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from lucie.notation.boards import checked_layout, text_draft
 from lucie.notation.draft import Draft
-from lucie.notation.spelling import DASH, game_in, is_cards, move_at
+from lucie.notation.spelling import DASH, game_in, move_at
 from lucie.notation.text import (
+    BOARD_LIMIT,
     RECORD_LIMIT,
     Line,
     Word,
@@ -31,6 +32,8 @@ from lucie.rules import (
 )
 
 _FIELD = re.compile(r"[\s,;\"']*(game|deal|board|redeals|merci|moves)\s*[:=]", re.IGNORECASE)
+# `merci: no` belongs to the heading; `merci:6H`, even mistyped, to the moves.
+_MERCI_MOVE = re.compile(r"merci\s*:[\s,;\"']*+(?!(?:no|0|1)\b|[a-z]{3})\S", re.IGNORECASE)
 _NEXT_FIELD = re.compile(r"\b(?:deal|board|redeals|merci|moves) ?[:=]", re.IGNORECASE)
 # Loose, so that a mistyped first move is reported as a move and not as a card of the board.
 _LIKE_A_MOVE = re.compile(
@@ -66,6 +69,7 @@ class _Heading:
     def __init__(self) -> None:
         self.draft = Draft()
         self.board: list[Line] = []
+        self.size = 0  # of the titles and the board, which together get a board's limit
 
     def read(self, lines: list[Line]) -> list[Line]:
         """Take the heading; the lines of moves are left."""
@@ -74,14 +78,14 @@ class _Heading:
         while waiting:
             line = waiting.pop()
             match = _FIELD.match(line.text)
-            if match and not self._is_merci_move(line, match):
+            if match and not _MERCI_MOVE.match(line.text, match.start(1)):
                 if rest := self._read_field(line, match):
                     waiting.append(rest)
             elif "board" in stated and "moves" not in stated and _is_board_line(line):
-                self.board.append(line)
+                self.board.append(self._counted(line))
             elif "game" in stated and ("deal" in stated or "board" in stated):
                 return [line, *reversed(waiting)]
-            elif (words := line.words()) and (move_at(words, 0) or not is_title(line, DECK)):
+            elif (words := self._counted(line).words()) and not _is_title(line):
                 code = "notation.no-start" if "game" in stated else "notation.no-game"
                 raise words[0].refusal(code)
         return []
@@ -103,15 +107,11 @@ class _Heading:
         with blamed_on(stated["deal"].value):
             return Record.of_deal(game, deal_number(stated["deal"].value.plain))
 
-    @staticmethod
-    def _is_merci_move(line: Line, match: re.Match[str]) -> bool:
-        """`merci: no` belongs to the heading, `merci:6H` to the moves."""
-        value = line.after(match.end()).words()[:1]
-        return match[1].lower() == "merci" and any(
-            is_cards(word) or (word.column == match.end() + 1 and not word.text.isalpha())
-            for word in value
-            if word.text not in "01"
-        )
+    def _counted(self, line: Line) -> Line:
+        self.size += len(line.text)
+        if self.size > BOARD_LIMIT:
+            raise Word("", line.number, 1).refusal("notation.long-board")
+        return line
 
     def _read_field(self, line: Line, match: re.Match[str]) -> Line | None:
         """Take one field, and return what follows it on the line."""
@@ -120,7 +120,7 @@ class _Heading:
         following = _NEXT_FIELD.search(line.text, match.end())
         end = following.start() if following else len(line.text)
         value = Line(line.text[:end], line.number).after(match.end())
-        words = value.words()
+        words = (value if name in ("deal", "moves") else self._counted(value)).words()
         if name == "board":
             self.board += [value] if words else []
         elif name == "moves":
@@ -130,6 +130,10 @@ class _Heading:
         self.draft.state(name, label, words)
         rest = line.after(end)
         return rest if rest.words() else None
+
+
+def _is_title(line: Line) -> bool:
+    return not move_at(line.words(), 0) and is_title(line, DECK)
 
 
 def _is_board_line(line: Line) -> bool:
@@ -185,6 +189,8 @@ class _Moves:
         closing = next((i for i in range(opening, len(words)) if words[i].text == ")"), None)
         if closing is None:
             raise words[opening].refusal("notation.unclosed")
+        if sum(len(word.text) for word in words[opening:closing]) > BOARD_LIMIT:
+            raise words[opening].refusal("notation.long-board")
         lines = []
         for number, line_words in groupby(words[opening + 1 : closing], lambda word: word.line):
             text = ""
