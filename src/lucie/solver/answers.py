@@ -16,4 +16,3 @@ class Solution:
     nodes: int  # the search effort, the same on every machine for a search that ended
     most_home: int | None = None  # proved, in games with shuffled redeals
     odds: float | None = None  # of winning the whole game, in games with shuffled redeals
-    capped: bool = False  # the search for the best odds stopped at its node limit

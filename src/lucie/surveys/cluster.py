@@ -10,7 +10,8 @@ from lucie.rules import Refused, because
 from lucie.surveys.plan import Plan
 from lucie.surveys.running import Crew, Played, play_timed
 
-PATIENCE = 15  # seconds to wait for the scheduler, and then for its first worker
+SCHEDULER_PATIENCE = 10  # seconds
+WORKER_PATIENCE = 30  # for the first; later, a cluster may be without workers for any time
 
 
 @contextmanager
@@ -45,7 +46,10 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise Refused(because("survey.extra", package="Dask", extra="cluster")) from None
     try:
-        return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+        # Given no address, Dask would start a cluster of its own.
+        if not address.strip():
+            raise ValueError("the address is empty")
+        return Client(address, timeout=SCHEDULER_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         reason = because("survey.no-scheduler", address=address, cause=_cause(error))
         raise Refused(reason) from error
@@ -53,7 +57,7 @@ def _connect(address: str) -> Any:
 
 def _await_workers(client: Any, address: str) -> None:
     try:
-        client.wait_for_workers(1, timeout=PATIENCE)
+        client.wait_for_workers(1, timeout=WORKER_PATIENCE)
     except TimeoutError:
         raise Refused(because("survey.no-workers", address=address)) from None
 

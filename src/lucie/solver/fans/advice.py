@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from lucie.rules import Card, Kind, Move, Position, legal_moves, play, settle, sweep
 from lucie.solver.answers import Solution
 from lucie.solver.fans import odds
-from lucie.solver.fans.choosing import choose
+from lucie.solver.fans.choosing import LINE_NODES, choose
+from lucie.solver.fans.players import careful_wins
 from lucie.solver.fans.table import ALL, CARD_AT, LANE, SUIT, Tables, bit_of, table_of
 from lucie.solver.shuffling import stream_of
-
-LINE_NODES = 100_000  # for proving a line the shortest; without that it has no needless move
 
 
 def solve(position: Position, *, auto_home: bool) -> Solution:
@@ -114,8 +113,5 @@ def _moves_of(position: Position, card: Card, built: set[Card]) -> list[Move]:
 
 
 def playouts(position: Position, count: int, seed: int) -> int:
-    # Imported here because defining kernels takes time that `solve` need not spend.
-    from lucie.solver.fans.players import careful_wins
-
     tables = table_of(settle(position))
     return careful_wins(tables, position.redeals, position.merci, stream_of(seed), count)

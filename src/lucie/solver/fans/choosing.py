@@ -1,5 +1,6 @@
 """Best play in one deal: where it ends, and the shortest line there."""
 
+from lucie.rules import KING
 from lucie.solver.fans.builds import best_end, reaches
 from lucie.solver.fans.merci import LIFT, USE, abandon, adopt, best_with_merci, list_plans
 from lucie.solver.fans.shortest import fewest_builds
@@ -7,6 +8,8 @@ from lucie.solver.fans.stopping import WORTH, Worths, aim, best_stop, worth_of
 from lucie.solver.fans.table import ALL, NONE, Table, Tables, heights_of, home_at, lift_limits
 from lucie.solver.jit import count_bits, inner, njit
 from lucie.solver.shuffling import CARDS
+
+LINE_NODES = 100_000  # for proving a line the shortest; without that it has no needless move
 
 
 @inner
@@ -41,7 +44,7 @@ def choose(
         if with_merci:
             _trace_merci(table, count, last_node)
         elif redeals and home != ALL:
-            home = _trace_stop(table, worths, may_hold, home, last_node)
+            home = nearest_stop(table, worths, may_hold, home, last_node)
         else:
             lift_limits(table)
             table.may_build = fewest_builds(table, count, CARDS, last_node)
@@ -65,16 +68,16 @@ def _trace_merci(table: Table, count: int, last_node: int) -> None:
 
 
 @inner
-def _trace_stop(table: Table, worths: Worths, may_hold: bool, home: int, last_node: int) -> int:
-    """Suits are interchangeable, so several sets may be as good; gives the nearest."""
+def nearest_stop(table: Table, worths: Worths, may_hold: bool, home: int, last_node: int) -> int:
+    """Suits are interchangeable, so several sets may be as good; trace and give the nearest."""
     count, worth, low = count_bits(home), worth_of(worths, home), heights_of(table.home)
     best_builds, length = 0, CARDS
-    for clubs in range(low[0], 14):
-        for diamonds in range(low[1], 14):
-            for hearts in range(low[2], 14):
+    for clubs in range(low[0], KING + 1):
+        for diamonds in range(low[1], KING + 1):
+            for hearts in range(low[2], KING + 1):
                 spades = count - clubs - diamonds - hearts
                 if (
-                    low[3] <= spades < 14
+                    low[3] <= spades <= KING
                     and worths[WORTH, clubs, diamonds, hearts, spades] == worth
                 ):
                     target = home_at(clubs, diamonds, hearts, spades)

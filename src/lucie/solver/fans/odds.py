@@ -58,8 +58,12 @@ HEIGHTS = np.column_stack(np.unravel_index(_ROW_CELLS, _SHAPE))
 
 @cache
 def shipped() -> dict[str, Column]:
+    return read(FILE)
+
+
+def read(path: Path) -> dict[str, Column]:
     """Each stage's odds under its name, and their standard errors under `NAME:error`."""
-    with FILE.open(encoding="ascii") as lines:
+    with path.open(encoding="ascii") as lines:
         names = next(line for line in lines if not line.startswith("#")).split()
         return dict(zip(names, np.loadtxt(lines, unpack=True), strict=True))
 

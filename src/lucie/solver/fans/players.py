@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from lucie.rules import MERCI_BONUS, REDEAL_BONUS
 from lucie.solver.fans.builds import advance
-from lucie.solver.fans.choosing import last_deal
+from lucie.solver.fans.choosing import LINE_NODES, last_deal, nearest_stop
 from lucie.solver.fans.merci import pull, put_back
 from lucie.solver.fans.stopping import Worths, best_stop, odds_of
 from lucie.solver.fans.table import (
@@ -82,8 +82,12 @@ def play_games(
                 whims = branch(own, -1 - turn)
                 home, pulled = _play_simply(table, player, merci and not redeals, whims)
             elif redeals:
-                home = best_stop(table, worths[redeals - 1], may_hold)[0]
-                result[STATED + turn] = odds_of(worths[redeals - 1], home) * MILLION + 0.5
+                worth = worths[redeals - 1]
+                home = best_stop(table, worth, may_hold)[0]
+                if len(orders) and home != ALL:
+                    # Equal stops meet different fixed shuffles, so stop just where `solve` does.
+                    home = nearest_stop(table, worth, may_hold, home, table.nodes + LINE_NODES)
+                result[STATED + turn] = odds_of(worth, home) * MILLION + 0.5
             else:
                 home, pulled = last_deal(table, merci, -1)
             bonus = REDEAL_BONUS * redeals + MERCI_BONUS * (merci and not pulled)

@@ -21,7 +21,8 @@ from lucie.solver.shuffling import Cards, stream_of
 SEED = 1870
 ERROR = 0.002
 ENUMERATED = 8  # with up to this many cards out, every order is played
-_FIRST_SAMPLE = 4000  # deals, played to learn how many an entry needs
+FIRST_SAMPLE = 4000  # deals, played to learn how many an entry needs
+LEAST_BATCH = 500
 
 
 def entry(
@@ -40,9 +41,11 @@ def entry(
     if len(out) <= ENUMERATED:
         orders = np.ascontiguousarray(out[_orders(len(out))])
         return float(values_of(len(orders), 0, orders).mean()), 0.0
-    values, wanted, no_orders = np.empty(0), _FIRST_SAMPLE, np.empty((0, 0), np.uint8)
+    values, wanted, no_orders = np.empty(0), FIRST_SAMPLE, np.empty((0, 0), np.uint8)
     for batch in count():
-        values = np.append(values, values_of(max(wanted - len(values), 500), batch, no_orders))
+        values = np.append(
+            values, values_of(max(wanted - len(values), LEAST_BATCH), batch, no_orders)
+        )
         # The added loss and win keep an outcome that is too rare to have shown from seeming sure.
         variance = np.append(values, (0, 1)).var()
         wanted = math.ceil(variance / error**2)
