@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
+import httpx2
 from sqlalchemy import make_url
 
 PATIENCE = 120  # seconds; a busy machine is not a failure
@@ -46,7 +46,7 @@ class Server:
             found = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
             assert found, f"The server did not start:\n{self.log}"
             self.link, self.url, self.port = found[0], found[1], int(found[2])
-            httpx.get(f"{self.url}/api/v1/health", timeout=PATIENCE, trust_env=False, verify=False)
+            httpx2.get(f"{self.url}/api/v1/health", timeout=PATIENCE, trust_env=False, verify=False)
         except BaseException:
             self.kill()
             raise
@@ -81,7 +81,7 @@ class Server:
     def player(self):
         """A browser of its own, with its own cookie."""
         return Player(
-            httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+            httpx2.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
         )
 
 

@@ -1,6 +1,5 @@
 """Routes for play."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -14,6 +13,7 @@ from lucie.server.failures import Denied, Json
 from lucie.server.schemas import Act, GameView, Opening, RecordView, TableView
 from lucie.server.visit import Visit, Visiting
 from lucie.store.fields import TableId
+from lucie.surveys import win_rates
 
 router = APIRouter()
 
@@ -74,8 +74,5 @@ def _game_view(game: Game) -> dict[str, Any]:
 
 
 def best_play_rate(game: Game) -> float | None:
-    with suppress(ImportError, OSError):
-        from lucie.surveys import win_rates
-
-        return win_rates().get(game.id, {}).get("rate")
-    return None
+    measured = win_rates().get(game.id)
+    return measured["rate"] if measured else None

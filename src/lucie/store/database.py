@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from sqlalchemy import (
     URL,
     Connection,
+    CursorResult,
     Engine,
     Executable,
     create_engine,
@@ -92,18 +93,12 @@ class Database:
         self._turn = threading.Lock() if self.file else None
 
     def rows(self, statement: Executable, values: Values | None = None) -> Rows:
-        with self._explained():
-            try:
-                return self._read(statement, values)
-            except exc.DBAPIError as error:
-                # After PostgreSQL restarts, the pool's connections are dead but a new one works.
-                if not error.connection_invalidated:
-                    raise
-                return self._read(statement, values)
+        with self._explained(), self._engine.connect() as connection:
+            return _first(connection, statement, values).all()
 
     def change(self, statement: Executable, values: Values | None = None) -> int:
         with self._writing(), self._engine.connect() as connection:
-            return connection.execute(statement, values).rowcount
+            return _first(connection, statement, values).rowcount
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
@@ -118,20 +113,10 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _read(self, statement: Executable, values: Values | None) -> Rows:
-        with self._engine.connect() as connection:
-            return connection.execute(statement, values).all()
-
     @contextmanager
     def _begun(self, begin: str) -> Iterator[Transaction]:
         with self._engine.connect() as connection:
-            try:
-                connection.exec_driver_sql(begin)
-            except exc.DBAPIError as error:
-                if not error.connection_invalidated:
-                    raise
-                connection.rollback()
-                connection.exec_driver_sql(begin)
+            _first(connection, text(begin), None)
             try:
                 yield Transaction(connection)
                 connection.exec_driver_sql("COMMIT")
@@ -167,6 +152,19 @@ class Database:
             raise Unavailable(because(code)) from cause
 
 
+def _first(
+    connection: Connection, statement: Executable, values: Values | None
+) -> CursorResult[Any]:
+    """After PostgreSQL restarts, the pool's connections are dead but a new one works."""
+    try:
+        return connection.execute(statement, values)
+    except exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    connection.rollback()
+    return connection.execute(statement, values)
+
+
 def failure_code(error: BaseException) -> str:
     """The message for a driver's error."""
     sqlite_name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
@@ -185,9 +183,11 @@ def _checked_url(written: str | None) -> URL:
         return url.set(drivername="postgresql+psycopg")
     if url.drivername not in ("sqlite", "sqlite+pysqlite"):
         raise Unusable(because("database.kind", kind=url.drivername))
+    if url.host or url.username or url.port:
+        raise Unusable(because("database.url"))
     if url.database in (None, "", ":memory:") or "uri" in url.query:
         raise Unusable(because("database.no-file"))
-    return url
+    return url.set(query={})  # the driver's options are ours to set
 
 
 def _file_of(url: URL) -> Path | None:

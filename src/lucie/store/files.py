@@ -14,12 +14,15 @@ from lucie.store.errors import Unusable
 
 # Checking every page of a larger file would hold up the start.
 _CHECKED_AT_EVERY_START = 64 * 2**20
+_SMALLEST_PAGE = 512
 
 
 def revision_of(file: Path) -> str | None:
     """The migration that a sound file has reached; None if the file is new."""
     if not file.exists():
         return None
+    if file.is_file() and 0 < file.stat().st_size < _SMALLEST_PAGE:  # SQLite may write over it
+        raise Unusable(because("database.corrupt", name=str(file)))
     with _looking_at(file) as connection:
         names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if not names:

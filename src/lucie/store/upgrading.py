@@ -13,7 +13,7 @@ from lucie.rules import because
 from lucie.store import files
 from lucie.store.database import Database, Transaction
 from lucie.store.errors import Unavailable, Unusable
-from lucie.store.schema import REVISIONS
+from lucie.store.schema import REVISIONS, metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -61,6 +61,7 @@ def _prepare(database: Database, create: bool) -> None:
         raise Unusable(because("database.newer", name=database.name))
     if revision != REVISIONS[-1]:
         _migrate(database)
+        database.close()  # the next connection has its usual settings again
     if database.file:
         # A file that is locked or read-only today still shows its games.
         with suppress(sqlite3.OperationalError):
@@ -68,22 +69,38 @@ def _prepare(database: Database, create: bool) -> None:
 
 
 def _migrate(database: Database) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     if database.file:
         database.file.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite alters a table by copying and dropping it, which must not delete what refers to it.
+        database.change(text("PRAGMA foreign_keys = OFF"))
     with database.transaction() as transaction:
         if not database.file:
             transaction.change(text("SET LOCAL lock_timeout = 0"))
             transaction.rows(text(f"SELECT pg_advisory_xact_lock({_MIGRATING})"))
         # Read again: another server may have started at the same moment.
         revision = _revision(transaction)
-        if database.file and revision in REVISIONS[:-1]:
-            _keep_copy(database.file, str(revision))
-        config = Config(attributes={"connection": transaction.connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, REVISIONS[-1])
+        if database.file and revision is None:
+            _create(transaction)
+        elif revision != REVISIONS[-1]:
+            if database.file:
+                _keep_copy(database.file, str(revision))
+            run_migrations(transaction)
+
+
+def run_migrations(transaction: Transaction) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": transaction.connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _create(transaction: Transaction) -> None:
+    """What the migrations would make, as a test checks. Loading Alembic slows a first start."""
+    metadata.create_all(transaction.connection)
+    transaction.change(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    transaction.change(text("INSERT INTO alembic_version VALUES (:last)"), {"last": REVISIONS[-1]})
 
 
 def _revision(transaction: Transaction) -> str | None:
