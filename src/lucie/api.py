@@ -140,6 +140,7 @@ def survey(
     first_deal: bool = False,
     seconds: float | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> "Survey":
     """Play a number of seeded random `games`, or a range of `deals`, and count the wins."""
     from lucie import surveys
@@ -154,6 +155,7 @@ def survey(
             first_deal=first_deal,
             seconds=None if seconds is None else checked_seconds(seconds),
             jobs=jobs,
+            scheduler=scheduler,
         )
 
 

@@ -36,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _app([arguments[0]] if arguments[0] in COMMANDS else COMMANDS)(arguments, "lucie")
     except Refused as refusal:
         fail(say(refusal.reason))
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OSError as error:
         cause = error.strerror or str(error)
         fail(f"{error.filename}: {cause}." if error.filename else f"{cause}.")

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import sys
 from collections.abc import Mapping
 from typing import NoReturn
@@ -27,7 +28,12 @@ def prepare_streams() -> None:
 
 def show(text: str) -> None:
     """Print a result at once, so that a closed pipe or a full disk is met here, not at exit."""
-    print(text, flush=True)
+    try:
+        print(text, flush=True)
+    except OSError:
+        # Python would try the unwritten rest again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def show_json(result: Mapping[str, object]) -> None:

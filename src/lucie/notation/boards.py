@@ -7,17 +7,16 @@ from itertools import takewhile
 
 from lucie.notation.draft import NOTHING, Draft
 from lucie.notation.json_boards import is_json, json_draft
-from lucie.notation.spelling import cards_in, game_called, is_cards
+from lucie.notation.spelling import CARD, cards_in, game_called, is_cards
 from lucie.notation.text import (
     BOARD_LIMIT,
-    STRAY_BYTES,
     Line,
     Word,
     decoded,
-    encoding_of,
     is_over,
     joined,
     lines_of,
+    streamed_lines,
 )
 from lucie.notation.titles import is_title
 from lucie.rules import DECK, REDEAL, Game, Layout, Position, Unreadable, because, move_alone
@@ -35,6 +34,7 @@ _PILE_LABEL = re.compile(
     r"|[0-9]{1,2}[.)](?![0-9])|(?:[fpc]?[0-9]{1,2}|[a-z])?\s*:)",
     re.IGNORECASE,
 )
+_ONLY_CARDS = re.compile(f"(?:{CARD}|[ /|-])*")
 _HEADING = re.compile(rf"{_MARGIN}(?:board|tableau|layout|piles|fans|columns)\s*:", re.IGNORECASE)
 
 
@@ -60,16 +60,10 @@ def read_batch(
     game: Game, stream: io.BufferedReader, *, redeals: int | None = None, merci: bool | None = None
 ) -> Iterator[Position | Unreadable]:
     """For each line that is not blank or a comment, its position or its refusal."""
-    reader = io.TextIOWrapper(stream, encoding_of(stream.peek(4)), STRAY_BYTES)
-    for number, text in enumerate(iter(lambda: reader.readline(BOARD_LIMIT + 1), ""), 1):
-        rest = text
-        while rest and not rest.endswith("\n"):
-            rest = reader.readline(BOARD_LIMIT)
+    for number, text in enumerate(streamed_lines(stream), 1):
         try:
-            if is_over(BOARD_LIMIT, text.removesuffix("\n")):
-                raise Unreadable(because("notation.long-board"))
-            if lines_of(decoded(text)):
-                yield _draft(text.removesuffix("\n"), game, number).position(game, redeals, merci)
+            if is_over(BOARD_LIMIT, text) or lines_of(decoded(text)):
+                yield _draft(text, game, number).position(game, redeals, merci)
         except Unreadable as refusal:
             yield Unreadable(Word("", number, 1).placing(refusal.reason))
 
@@ -134,7 +128,8 @@ def _read_statement(line: Line, game: Game | None, draft: Draft) -> bool:
 def _may_be_title(line: Line) -> bool:
     """Whether it could be one, were every card that it names found in the piles."""
     return (
-        not _PILE_LABEL.match(line.text)
+        not _ONLY_CARDS.fullmatch(line.text)  # the usual case, settled quickly
+        and not _PILE_LABEL.match(line.text)
         and not (_HEADING.match(line.text) and any(map(is_cards, line.words())))
         and not all(NOTHING.fullmatch(word.plain) or word.text in "()" for word in line.words())
         and is_title(line, DECK, none_missing=True)
@@ -143,9 +138,11 @@ def _may_be_title(line: Line) -> bool:
 
 def _without_row_numbers(rows: list[Line]) -> list[Line]:
     """A bare number is a label only where every row has the next one, as in a spreadsheet."""
+    if len(rows) < 3:
+        return rows
     firsts = [word for row in rows for word in row.words()[:1]]
     for start in (0, 1):
-        if len(rows) > 2 and [w.text for w in firsts] == [str(start + i) for i in range(len(rows))]:
+        if [w.text for w in firsts] == [str(start + i) for i in range(len(rows))]:
             return [
                 Line(row.text.replace(word.text, ":".ljust(len(word.text)), 1), row.number)
                 for row, word in zip(rows, firsts, strict=True)

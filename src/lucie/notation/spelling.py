@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lucie.messages import catalog
 from lucie.notation.text import Word, blamed_on, joined
-from lucie.rules import GAMES, REDEAL, Card, Game, Kind, Move, game_named
+from lucie.rules import DECK, GAMES, REDEAL, Card, Game, Kind, Move, game_named
 
 SUIT = "[CDHS♣♦♥♠♧♢♡♤]"
 # French court letters count only beside a symbol: in French, the suit letter C is hearts.
@@ -19,6 +19,7 @@ _MOVE = re.compile(
     f"REDEAL|MERCI ?:? ?(?P<buried>{CARD})"
     f"|(?P<card>{CARD}) ?(?:{DASH}>?|=?>|→) ?(?:(?P<onto>{CARD})|(?P<place>HOME|CELL|SPACE))"
 )
+_EXACT = {str(card): card for card in DECK}
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 _RANK_LETTERS = {"10": "T", "V": "J", "D": "Q", "R": "K"}
 _LONGEST_MOVE = 3  # in words, as in "6H - 7H"
@@ -45,6 +46,8 @@ def is_cards(word: Word) -> bool:
 
 def cards_in(word: Word) -> list[Typed]:
     """The card that a word names, or the cards where they are run together: K♥Q♥."""
+    if word.text in _EXACT:
+        return [Typed(_EXACT[word.text], word)]
     if not is_cards(word):
         raise word.refusal("unreadable.card", text=word.quoted)
     return [Typed(_card(name), word) for name in _CARD.findall(word.plain)]

@@ -1,6 +1,7 @@
 """From bytes to lines and words that remember where they stood."""
 
 import codecs
+import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,7 @@ from lucie.rules import Detail, Reason, Refused, Unreadable, because
 
 BOARD_LIMIT = 64 * 1024
 RECORD_LIMIT = 1024 * 1024
-STRAY_BYTES = "lucie.stray-bytes"  # the name of an error handler for decoding
+_STRAY_BYTES = "lucie.stray-bytes"  # the name of an error handler for decoding
 
 _SEPARATORS = r"\s,;\"'`“”‘’\x00\x1a\u200b\ufeff"
 _WORD = re.compile(rf"[/|()]|[^/|(){_SEPARATORS}]+")
@@ -55,7 +56,7 @@ class Line(NamedTuple):
 
     def words(self) -> list[Word]:
         found = (Word(m[0], self.number, m.start() + 1) for m in _WORD.finditer(self.text))
-        return [word for word in found if word.plain]
+        return [word for word in found if word.text.isascii() or word.plain]
 
     def after(self, end: int) -> "Line":
         """The rest of the line, with every column where it was."""
@@ -66,13 +67,13 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
     """Old Windows files are not UTF-8, but differ only outside the cards."""
     assert isinstance(error, UnicodeDecodeError)
     stray = error.object[error.start : error.end]
-    return (stray.decode("cp1252", "replace") if "8" in error.encoding else "\ufffd"), error.end
+    return (stray.decode("cp1252", "replace") if error.encoding == "utf-8" else "\ufffd"), error.end
 
 
-codecs.register_error(STRAY_BYTES, _as_windows_text)
+codecs.register_error(_STRAY_BYTES, _as_windows_text)
 
 
-def encoding_of(start: bytes) -> str:
+def _encoding_of(start: bytes) -> str:
     """The encoding of a file that starts with these bytes."""
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
@@ -85,8 +86,18 @@ def encoding_of(start: bytes) -> str:
 
 def decoded(text: str | bytes) -> str:
     if isinstance(text, bytes):
-        text = text.decode(encoding_of(text), STRAY_BYTES)
+        text = text.decode(_encoding_of(text), _STRAY_BYTES)
     return _TERMINAL_COLOUR.sub("", text.removeprefix("\ufeff"))
+
+
+def streamed_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Each line as it arrives. Of one that is too long for a board, only enough to show that."""
+    with io.TextIOWrapper(stream, _encoding_of(stream.peek(4)), _STRAY_BYTES) as reader:
+        while line := reader.readline(BOARD_LIMIT + 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = reader.readline(BOARD_LIMIT)
+            yield line.removesuffix("\n")
 
 
 def is_over(limit: int, text: str | bytes) -> bool:
