@@ -23,7 +23,7 @@ from lucie.rules import DECK, REDEAL, Game, Layout, Position, Unreadable, becaus
 
 _MARGIN = r"[\s,;\"']*+"
 _STATEMENT = re.compile(
-    rf"{_MARGIN}(?:(?P<foundations>foundations?|founds?|home)|(?P<cells>(?:free ?)?cells?|fc)"
+    rf"{_MARGIN}(?:(?P<foundations>foundations?|founds?|home)|(?P<cells>(?:free ?)?cells|fc)"
     r"|(?P<redeals>redeals(?: left)?)|(?P<merci>merci)|(?P<game>game))\s*:",
     re.IGNORECASE,
 )
@@ -104,6 +104,8 @@ def text_draft(lines: list[Line], game: Game | None, draft: Draft | None = None)
         if not (is_title(title, laid, none_missing=whole) and (laid or draft.stated)):
             word = next(w for w in title.words() if w.text not in "/|" and not is_cards(w))
             raise word.refusal("notation.title", text=word.quoted)
+    if len(rows) == len(draft.piles) == 1:
+        _check_not_grouped(rows[0])
     if game and whole and len(rows) == len(draft.piles):
         _check_not_sideways(draft, game)
     return draft
@@ -180,6 +182,13 @@ def _card_words(words: list[Word]) -> list[Word]:
     if words and (NOTHING.fullmatch(words[0].plain) or words[0].text in "*•"):
         return words[1:]
     return words
+
+
+def _check_not_grouped(row: Line) -> None:
+    """Piles with only commas between them would otherwise pass for one long pile."""
+    groups = [group for group in re.split("[,;\t]", row.text) if len(group.split()) > 1]
+    if len(groups) > 2:
+        raise row.words()[0].refusal("notation.grouped")
 
 
 def _check_not_sideways(draft: Draft, game: Game) -> None:
