@@ -29,6 +29,7 @@ function buildShell() {
   builtIn = language;
   buildHeader();
   buildToolbar();
+  hidePanel("intro"); // it would stay in the last language
 }
 
 function updateShell() {

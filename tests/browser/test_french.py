@@ -1,0 +1,94 @@
+"""The page in French: chosen by the browser or in the settings."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seat import PHONE, SIDEWAYS
+
+BOARD = {"game": "lucie-classic", "board": "9S KH JS / TS QH QS / KS", "redeals": 0}
+CLIPPED = """() => [...document.querySelectorAll('html, #header *, #toolbar, #toolbar *')]
+    .filter((part) => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
+    .map((part) => part.textContent)"""
+
+
+def speaks(seat, language, undo, courts):
+    expect(seat.page.locator("html")).to_have_attribute("lang", language)
+    expect(seat.page.locator("[data-tool=undo]")).to_have_text(undo)
+    # The letters are drawn, so a card is compared with the drawing of the letter it should bear.
+    script = """async ([card, wanted]) => {
+        const { letter } = await import('/static/art/glyphs.js');
+        const outlines = (markup) => [...markup.matchAll(/ d="([^"]+)"/g)].map((path) => path[1]);
+        const index = document.querySelector(`#table [data-card="${card}"] .index`);
+        return outlines(index.innerHTML)[0] === outlines(letter(wanted, 0, 0, 20))[0];
+    }"""
+    for card, wanted in zip(("KH", "QH", "JH"), courts, strict=True):
+        assert seat.page.evaluate(script, [card, wanted]), card
+
+
+def test_a_french_browser_gets_french_and_its_court_letters(sit):
+    seat = sit("/play/lucie/18", locale="fr-CA")
+    speaks(seat, "fr", "Annuler", "RDV")
+    expect(seat.figure("intro")).to_contain_text("de l’As au Roi")
+
+
+def test_another_language_gets_english(sit):
+    speaks(sit("/play/lucie/18", locale="de-DE"), "en", "Undo", "KQJ")
+
+
+def test_refusals_give_each_card_its_article(sit):
+    seat = sit(locale="fr-FR").open("typed", **BOARD)
+    expect(seat.tap("KS").notice).to_contain_text("Le R♠ est un Roi")
+    said = """async (details) => {
+        const { say, cardName } = await import('/static/messages.js');
+        const reason = { code: 'illegal.covered', details };
+        return [say(reason), say(reason, cardName)];
+    }"""
+    assert seat.page.evaluate(said, {"card": "AH", "cover": "QS"}) == [
+        "L’A♥ est sous la D♠.",
+        "L’As de cœur est sous la Dame de pique.",
+    ]
+
+
+def test_the_help_is_french_with_french_cards(sit):
+    seat = sit("/play/lucie/18", locale="fr-FR").menu("Comment jouer")
+    expect(seat.dialog).to_contain_text("Quelle carte mérite la Merci")
+    expect(seat.dialog.get_by_role("img", name="Dame de pique").first).to_have_text("D")
+    expect(seat.press("Clavier").dialog).to_contain_text("K (carreau)")
+
+
+def test_the_coach_speaks_french(sit):
+    seat = sit(locale="fr-FR").open("typed", **BOARD).press("Conseil")
+    # The first question may have to wait for the solver to compile.
+    expect(seat.figure("hint")).to_contain_text("Posez la D♠ sur le R♠ d’abord", timeout=240_000)
+
+
+def test_a_card_is_reached_by_its_french_name(sit):
+    seat = sit("/play/freecell/1", locale="fr-FR")
+    for keys, card in {"dc": "QH", "rk": "KD", "vt": "JC", "10p": "TS", "at": "AC"}.items():
+        seat.page.keyboard.type(keys)
+        expect(seat.page.locator(".card.aimed")).to_have_attribute("data-card", card)
+    expect(seat.page.locator("#spoken")).to_contain_text("As de trèfle")
+
+
+def test_the_setting_switches_at_once_and_is_kept(sit):
+    seat = sit("/play/lucie/18").menu("Settings")
+    with seat.page.expect_response(lambda sent: '"language"' in (sent.request.post_data or "")):
+        seat.dialog.get_by_label("Language").select_option(label="Français")
+    expect(seat.dialog.get_by_label("Langue")).to_be_focused()
+    speaks(seat, "fr", "Annuler", "RDV")
+    expect(seat.page.get_by_text("from Ace to King")).to_have_count(0)
+    speaks(seat.visit(), "fr", "Annuler", "RDV")
+    seat.menu("Réglages").dialog.get_by_label("Langue").select_option(label="Automatique")
+    speaks(seat, "en", "Undo", "KQJ")
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+def test_the_longer_words_fit_a_phone(sit, size):
+    seat = sit("/play/lucie/18", locale="fr-FR", size=size, has_touch=True)
+    for _ in range(2):
+        seat.act("move", move="redeal")
+    expect(seat.settle().button("Merci")).to_be_in_viewport(ratio=1)
+    assert seat.page.evaluate(CLIPPED) == []
+    seat.open("typed", game="trefoil", board="KS QS JS / KH QH JH")
+    expect(seat.button("Tout monter")).to_be_in_viewport(ratio=1)
+    assert seat.page.evaluate(CLIPPED) == []
