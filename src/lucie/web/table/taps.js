@@ -63,6 +63,7 @@ export function drop(card, place) {
 /** Leave a selection or the Merci. @returns {boolean} whether there was one */
 export function cancel() {
   const any = choosingMerci || Boolean(selected);
+  if (choosingMerci) notify({ code: "merci.cancelled" });
   select(undefined);
   setMerci(false);
   return any;
