@@ -1,176 +1,327 @@
-"""Best-first search with a table of every position met. Positions are compared in full."""
+"""One best-first search, in a table of fixed size, that can pause and go on."""
+
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from lucie.solver.jit import inner, njit
+from lucie.solver.jit import count_bits, highest_bit, inlined, inner, lowest_bit, njit
 from lucie.solver.search.board import (
     BOARD,
     CARDS,
+    CELL,
+    EXHAUSTED,
+    FULL,
+    GATHER,
     KEY_WORDS,
     MOST_MOVES,
+    PAUSED,
+    PLACES,
+    WON,
     Array,
     Struct,
     list_moves,
     make_move,
+    scramble,
     set_up,
 )
-from lucie.solver.search.estimate import WEIGHTS, Weights, estimate
-from lucie.solver.search.pruning import FORCED_HOME, send_home
+from lucie.solver.search.estimate import WEIGHTS, Weights, pile_cost, table_cost
+from lucie.solver.search.front import front_of, list_front_moves, make_front_move
+from lucie.solver.search.homing import send_home
+from lucie.solver.search.loose import LOOSE, MEMO, fix_cards, outlook
+from lucie.solver.search.table import NO_NODE, NODE, SLOT, find_slot, hash_of
 
-WON, EXHAUSTED, PAUSED, FULL = 1, 0, -1, -2
-NO_NODE = -1
-_BUCKETS = 4096
-_MIX = 0x2545F4914F6CDD1D
+_CLEARED_AT_ONCE = 1 << 17
+_BUCKETS = 8192
+_ZERO_COST = 1024  # the bucket for it, since some weights are negative
 
-NODE = np.dtype(
-    [
-        ("key", np.int64, KEY_WORDS),
-        ("parent", np.int32),
-        ("next", np.int32),  # in its bucket of the queue
-        ("depth", np.int32),
-        ("move", np.int32),
-    ],
-    align=True,
-)
 
-SEARCH = np.dtype(
+class Attempt(NamedTuple):
+    """How one search goes about it. With the defaults it prunes nothing."""
+
+    weights: Weights
+    capacity: int  # positions
+    safe_home: bool = False  # see homing.py
+    loose_from: int = 0  # the lowest rank that loose.py tracks; 0 to do without it
+    front: int = 0  # play only front.py's easier game, with this many piles
+
+
+_PLAN = np.dtype(
     [
         ("weights", WEIGHTS),
-        ("pruning", np.int64),
-        ("count", np.int64),  # of the nodes in the table
-        ("work", np.int64),  # moves tried
-        ("best", np.int64),  # no bucket below this one holds a node
-        ("buckets", np.int32, _BUCKETS),
-        ("moves", np.int64, MOST_MOVES),
-        ("swept", np.int64, CARDS),
+        ("capacity", np.int64),
+        ("safe_home", np.bool_),
+        ("loose_from", np.int64),
+        ("front", np.int64),
     ],
     align=True,
 )
 
-BYTES_A_NODE = NODE.itemsize + 16
+_SEARCH = np.dtype(
+    [
+        ("count", np.int64),  # of the nodes in the table
+        ("work", np.int64),  # moves tried
+        ("cleared", np.int64),  # the positions for which the table has been made ready
+        ("best", np.int64),  # no bucket below this one holds a node
+        ("loose", LOOSE),
+        ("moves", np.int64, MOST_MOVES),
+        ("swept", np.int64, CARDS),
+        ("pile_costs", np.int64, CARDS),
+        ("buckets", np.int32, _BUCKETS),
+    ],
+    align=True,
+)
+
+# The arrays that grow with the capacity, and how many elements each needs for one position.
+_SHARES = ((NODE, 1), (SLOT, 2), (np.dtype(np.int32), 1), (MEMO, 1))
+BYTES_A_POSITION = sum(kind.itemsize * share for kind, share in _SHARES)
 
 
 class BestFirst:
-    """One search, in a table of at most `capacity` positions."""
+    """The memory for searches of one game, one after another. Not to be shared by threads."""
 
-    def __init__(self, rules: Array, capacity: int) -> None:
-        self.rules = rules
-        self.search = np.zeros(1, SEARCH)
-        self.boards = np.zeros(2, BOARD)
-        self.nodes = np.empty(capacity, NODE)
-        self.slots = np.empty(2 * capacity, np.int64)
+    def __init__(self, rules: Array) -> None:
+        self._rules = rules
+        self._search = np.zeros(1, _SEARCH)
+        self._counters = self._search.view(np.int64)[:3]  # count, work, cleared
+        self._boards = np.zeros(2, BOARD)
+        self._capacity = 0
+        self._arrays: list[Array] = []
 
-    def start(self, key: Array, weights: Weights, pruning: int) -> None:
-        self.search["weights"] = weights
-        self.search["pruning"] = pruning
-        self.search["count"] = 0
-        self.nodes["key"][0] = key
+    def start(self, key: Array, attempt: Attempt) -> None:
+        if attempt.capacity > self._capacity:
+            self._arrays = []  # let go first, to stay within the limit
+            self._arrays = [np.empty(attempt.capacity * n, kind) for kind, n in _SHARES]
+            self._capacity = attempt.capacity
+        self._key = front_of(key, attempt.front) if attempt.front else key
+        self._plan = _plan_of(attempt)
+        self._counters[:] = 0
 
     def advance(self, work: int) -> int:
-        return _advance(self.rules, self.search, self.boards, self.nodes, self.slots, work)
+        """Try about this many more moves; says WON, EXHAUSTED, PAUSED or FULL."""
+        state = (self._search, self._boards, *self._arrays)
+        return advance(self._rules, self._plan, self._key, work, *state)
 
     @property
     def work(self) -> int:
-        return int(self.search["work"][0])
+        return int(self._counters[1])
 
-    def choices(self) -> list[int]:
-        """After a win: the moves chosen on the way to it."""
-        line, node = [], self.nodes[self.search["count"][0] - 1]
-        while node["parent"] != NO_NODE:
-            line.append(int(node["move"]))
-            node = self.nodes[node["parent"]]
-        return line[::-1]
+    def choices(self) -> Array:
+        """After a win: the moves that were chosen on the way to it."""
+        nodes = self._arrays[0]
+        parents, path = nodes["parent"], [self._counters[0] - 1]
+        while path[-1]:
+            path.append(parents[path[-1]])
+        return nodes["move"][path[-2::-1]].astype(np.int64)
+
+
+@cache
+def _plan_of(attempt: Attempt) -> Array:
+    return np.array([attempt], _PLAN)
+
+
+@njit
+def advance(
+    rules: Array,
+    plan: Array,
+    key: Array,
+    work: int,
+    search: Array,
+    boards: Array,
+    nodes: Array,
+    slots: Array,
+    tallies: Array,
+    memo: Array,
+) -> int:
+    size = plan[0].capacity
+    nodes, slots, tallies, memo = nodes[:size], slots[: 2 * size], tallies[:size], memo[:size]
+    if not search[0].count:
+        if not _clear(plan[0], search[0], slots, tallies, memo):
+            return PAUSED
+        _begin(rules[0], plan[0], key, search[0], boards[0], nodes, slots)
+        if not boards[0].out:
+            return WON
+    return _explore(rules[0], plan[0], work, search[0], boards, nodes, slots, tallies, memo)
 
 
 @inner
-def hash_of(key: Array) -> int:
-    code = 0
+def _clear(plan: Struct, search: Struct, slots: Array, tallies: Array, memo: Array) -> bool:
+    """Empty the next part of the table, so that a big one holds nobody up; true when done."""
+    first, last = search.cleared, min(search.cleared + _CLEARED_AT_ONCE, plan.capacity)
+    for index in range(2 * first, 2 * last):
+        slots[index].code, slots[index].node = 0xFFFFFFFF, NO_NODE
+    for index in range(first, last):
+        tallies[index] = 0
+    for index in range(first, last if plan.loose_from else first):
+        memo[index].out = 0
+    search.cleared = last
+    return bool(last == plan.capacity)
+
+
+@inner
+def _begin(
+    rules: Struct,
+    plan: Struct,
+    key: Array,
+    search: Struct,
+    board: Struct,
+    nodes: Array,
+    slots: Array,
+) -> None:
+    for index in range(_BUCKETS):
+        search.buckets[index] = NO_NODE
+    set_up(rules, board, key)
+    if plan.safe_home:
+        send_home(rules, board, plan.safe_home, search.swept, 0)
+    if plan.loose_from:
+        fix_cards(search.loose, board, plan.loose_from - 1)
+    code = hash_of(board.key)
+    _add(search, nodes, slots[find_slot(nodes, slots, board.key, code)], board, code, 0)
+    nodes[0].parent, nodes[0].depth = NO_NODE, 0
+    search.best = _ZERO_COST
+
+
+@inlined
+def _add(search: Struct, nodes: Array, slot: Struct, board: Struct, code: int, cost: int) -> Struct:
+    """Put a new position in the table and in the queue."""
+    slot.code, slot.node = code, search.count
+    node = nodes[search.count]
     for word in range(KEY_WORDS):
-        code = (code ^ key[word]) * _MIX
-        code ^= code >> 29 & 0x7FFFFFFFF
-    return code * _MIX >> 32 & 0xFFFFFFFF
-
-
-@inner
-def find_slot(nodes: Array, slots: Array, key: Array, code: int) -> int:
-    """The slot that holds this position, or else the empty one that should."""
-    slot = code * len(slots) >> 32
-    while slots[slot] != NO_NODE:
-        if slots[slot] & 0xFFFFFFFF == code:
-            known, differs = nodes[slots[slot] >> 32].key, 0
-            for word in range(KEY_WORDS):
-                differs |= known[word] ^ key[word]
-            if not differs:
-                break
-        slot = slot + 1 if slot + 1 < len(slots) else 0
-    return slot
-
-
-@inner
-def _begin(rules: Struct, search: Struct, board: Struct, nodes: Array, slots: Array) -> None:
-    for slot in range(len(slots)):
-        slots[slot] = NO_NODE
-    for bucket in range(_BUCKETS):
-        search.buckets[bucket] = NO_NODE
-    root = nodes[0]
-    set_up(rules, board, root.key)
-    send_home(rules, board, search.pruning & ~FORCED_HOME, search.swept, 0)
-    for word in range(KEY_WORDS):
-        root.key[word] = board.key[word]
-    root.parent, root.next, root.depth = NO_NODE, NO_NODE, 0
-    code = hash_of(root.key)
-    slots[find_slot(nodes, slots, root.key, code)] = code
-    search.buckets[0] = 0
-    search.count, search.work, search.best = 1, 0, 0
+        node.key[word] = board.key[word]
+    bucket = min(max(_ZERO_COST + cost, 0), _BUCKETS - 1)
+    node.next, search.buckets[bucket] = search.buckets[bucket], search.count
+    search.best = min(search.best, bucket)
+    search.count += 1
+    return node
 
 
 @inner
 def _explore(
-    rules: Struct, search: Struct, boards: Array, nodes: Array, slots: Array, work: int
+    rules: Struct,
+    plan: Struct,
+    work: int,
+    search: Struct,
+    boards: Array,
+    nodes: Array,
+    slots: Array,
+    tallies: Array,
+    memo: Array,
 ) -> int:
-    board, child, weights = boards[0], boards[1], search.weights
-    if search.count == 0:
-        _begin(rules, search, board, nodes, slots)
-        if not board.out:
-            return WON
-    while search.work < work:
+    limit = search.work + work
+    while search.work < limit:
         while search.buckets[search.best] == NO_NODE:
             search.best += 1
             if search.best == _BUCKETS:
                 return EXHAUSTED
         parent = search.buckets[search.best]
+        set_up(rules, boards[0], nodes[parent].key)
+        hope = WON
+        if plan.loose_from:
+            search.loose.work = 1
+            hope = outlook(rules, search.loose, memo, boards[0], limit - search.work)
+            search.work += search.loose.work
+            if hope in (PAUSED, FULL):
+                return hope
         search.buckets[search.best] = nodes[parent].next
-        set_up(rules, board, nodes[parent].key)
-        count = list_moves(rules, board, search.moves)
-        search.work += count
-        for move in search.moves[:count]:
-            boards[1] = board
-            make_move(rules, child, move)
-            send_home(rules, child, search.pruning, search.swept, 0)
-            code = hash_of(child.key)
-            slot = find_slot(nodes, slots, child.key, code)
-            if slots[slot] != NO_NODE:
-                continue
-            if search.count == len(nodes):
-                return FULL
-            slots[slot] = search.count << 32 | code
-            node = nodes[search.count]
-            for word in range(KEY_WORDS):
-                node.key[word] = child.key[word]
-            node.parent, node.move, node.depth = parent, move, nodes[parent].depth + 1
-            cost = estimate(rules, child, weights) + weights.depth * node.depth
-            cost += (code & 255) * weights.noise >> 8
-            bucket = min(max(cost + 512, 0), _BUCKETS - 1)
-            node.next, search.buckets[bucket] = search.buckets[bucket], search.count
-            search.best = min(search.best, bucket)
-            search.count += 1
-            if not child.out:
-                return WON
+        if hope == WON:
+            outcome = _expand(rules, plan, parent, search, boards, nodes, slots, tallies)
+            if outcome != PAUSED:
+                return outcome
     return PAUSED
 
 
-@njit
-def _advance(
-    rules: Array, search: Array, boards: Array, nodes: Array, slots: Array, work: int
+@inner
+def _expand(
+    rules: Struct,
+    plan: Struct,
+    parent: int,
+    search: Struct,
+    boards: Array,
+    nodes: Array,
+    slots: Array,
+    tallies: Array,
 ) -> int:
-    return _explore(rules[0], search[0], boards, nodes, slots, work)
+    """Queue the new positions one move from `boards[0]`."""
+    board, child, weights = boards[0], boards[1], plan.weights
+    if plan.front:
+        count = list_front_moves(rules, board, search.moves)
+    else:
+        count = list_moves(rules, board, search.moves)
+    search.work += count
+    depth = nodes[parent].depth + 1
+    piles_cost = 0
+    for pile in range(rules.piles):
+        search.pile_costs[pile] = pile_cost(rules, board, weights, pile)
+        piles_cost += search.pile_costs[pile]
+    unbuilt = _unbuilt(rules, board) if weights.same_loose else 0
+    for move in search.moves[:count]:
+        boards[1] = board
+        if plan.front:
+            make_front_move(rules, child, move)
+        else:
+            make_move(rules, child, move)
+            send_home(rules, child, plan.safe_home, search.swept, 0)
+        code = hash_of(child.key)
+        slot = slots[find_slot(nodes, slots, child.key, code)]
+        if slot.node != NO_NODE:
+            continue
+        if search.count == len(nodes):
+            return FULL
+        cost = piles_cost + _change(rules, weights, search, board, child, move)
+        cost += table_cost(rules, child, weights) + weights.depth * depth
+        cost += _staleness(weights, tallies, child.out, unbuilt & ~(1 << move // PLACES))
+        cost += (code & 255) * weights.noise >> 8
+        node = _add(search, nodes, slot, child, code, cost)
+        node.parent, node.move, node.depth = parent, move, depth
+        if child.out == (child.parked if plan.front else 0):
+            return WON
+    return PAUSED
+
+
+@inlined
+def _change(
+    rules: Struct, weights: Struct, search: Struct, board: Struct, child: Struct, move: int
+) -> int:
+    """What a move adds to the cost of the piles. Most moves touch only two."""
+    piles = (1 << rules.piles) - 1
+    if move != GATHER:
+        card, gone = move // PLACES, board.out ^ child.out
+        # The two cards after one that went home have come nearer their turn.
+        cards = (1 << card | gone | gone << 1 | gone << 2) & board.out & ~board.parked
+        piles = (child.under[card] != CELL) << child.pile[card]
+        while cards:
+            piles |= 1 << board.pile[lowest_bit(cards)]
+            cards &= cards - 1
+    change = 0
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        change += pile_cost(rules, child, weights, pile) - search.pile_costs[pile]
+    return change
+
+
+@inner
+def _unbuilt(rules: Struct, board: Struct) -> int:
+    cards = 0
+    for card in range(CARDS):
+        cards |= (~rules.hosts[card] >> min(board.under[card], CARDS) & 1) << card
+    return cards
+
+
+@inlined
+def _staleness(weights: Struct, tallies: Array, out: int, unbuilt: int) -> int:
+    """Count a new position, and charge it for the like ones before it.
+
+    This is what gets the search out of a dead end that holds millions of positions.
+    """
+    cost = 0
+    for weight, kind in (
+        (weights.same_count, count_bits(out)),
+        (weights.same_home, out << 6),
+        (weights.same_loose, ~(unbuilt & out) ^ out * 0x9E3779B1),
+    ):
+        if weight:
+            index = scramble(kind) * len(tallies) >> 32
+            tallies[index] += 1
+            cost += weight * highest_bit(tallies[index])
+    return cost

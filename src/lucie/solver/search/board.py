@@ -10,15 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from lucie.rules import DECK, REDEAL, Game, Kind, Move, Position, hosts
-from lucie.solver.jit import count_bits, inner, lowest_bit
+from lucie.rules import ACE, DECK, REDEAL, Game, Kind, Move, Position, hosts
+from lucie.solver.jit import count_bits, inlined, inner, lowest_bit
 
 Array = np.ndarray[Any, Any]
 Struct = Any  # one element of an array of records
 
 CARDS, SUIT_SIZE = 52, 13
-ALL_CARDS = (1 << CARDS) - 1
-ACES = sum(1 << card.id for card in DECK if card.rank == 1)
+ACES = sum(1 << card.id for card in DECK if card.rank == ACE)  # shifted by n: rank n + 1
+# For each card, the cards that go home before it.
+EARLIER = np.array([(1 << card.id) - (1 << card.suit * SUIT_SIZE) for card in DECK], np.int64)
 
 # What a card may lie on, besides another card. Where the order of the piles matters, the
 # bottom card of pile n lies on TABLE + n.
@@ -30,6 +31,9 @@ GATHER = CARDS * PLACES  # the ordered redeal
 MOST_MOVES = CARDS * 11 + 1  # each card onto eight hosts, home, a cell and a space
 
 KEY_WORDS = 7
+
+# How a search stands: it has found a win, proved that there is none, or run out of work or room.
+WON, EXHAUSTED, PAUSED, FULL = 1, 0, -1, -2
 
 RULES = np.dtype(
     [
@@ -49,18 +53,19 @@ RULES = np.dtype(
 # `key` is `under` and four zeros, read as words: it names the position exactly.
 BOARD = np.dtype(
     {
-        "names": ["key", "under", "out", "parked", "top", "size", "pile"],
+        "names": ["key", "under", "out", "parked", "tops", "top", "size", "pile"],
         "formats": [
             (np.int64, KEY_WORDS),
             (np.uint8, CARDS),
             np.int64,  # the cards not at home
             np.int64,  # the cards in cells
+            np.int64,  # the top cards of the piles
             (np.uint8, CARDS),  # of each pile
             (np.int8, CARDS),  # of each pile
             (np.uint8, CARDS),  # of each card on the table
         ],
-        "offsets": [0, 0, 56, 64, 72, 124, 176],
-        "itemsize": 232,
+        "offsets": [0, 0, 56, 64, 72, 80, 132, 184],
+        "itemsize": 240,
     },
     align=True,
 )
@@ -69,13 +74,16 @@ BOARD = np.dtype(
 @cache
 def rules_of(game: Game) -> Array:
     """The game's declaration, as an array of one record."""
+    if 0 < game.ordered_redeal * game.piles < CARDS - game.aces_home:
+        raise ValueError(f"a redeal of {game.id} would need more piles than it has")
     rules = np.zeros(1, RULES)
     for card, places in hosts(game).items():
         for host in places:
             rules["hosts"][0, card.id] |= 1 << host.id
             rules["guests"][0, host.id] |= 1 << card.id
-    for name in ("piles", "cells", "refills", "either_way", "forced_home", "ordered_redeal"):
+    for name in ("cells", "refills", "either_way", "forced_home", "ordered_redeal"):
         rules[name] = getattr(game, name)
+    rules["piles"] = min(game.piles, CARDS)
     rules["pile_limit"] = game.pile_limit or CARDS
     return rules
 
@@ -102,6 +110,13 @@ def move_of(code: int) -> Move:
 
 
 @inner
+def scramble(bits: int) -> int:
+    """Thirty-two bits that each depend on all of these."""
+    bits = (bits ^ bits >> 32) * 0x2545F4914F6CDD1D
+    return (bits ^ bits >> 29) * 0x369DEA0F31A53F85 >> 32 & 0xFFFFFFFF
+
+
+@inner
 def set_up(rules: Struct, board: Struct, key: Array) -> None:
     """Lay out the board that a key names."""
     for word in range(KEY_WORDS):
@@ -112,10 +127,11 @@ def set_up(rules: Struct, board: Struct, key: Array) -> None:
         out |= (below != HOME) << card
         parked |= (below == CELL) << card
         covered |= 1 << min(below, CARDS)
-    board.out, board.parked = out, parked
+    tops = out & ~parked & ~covered
+    board.out, board.parked, board.tops = out, parked, tops
     for pile in range(rules.piles):
         board.size[pile] = 0
-    tops, pile = out & ~parked & ~covered, 0
+    pile = 0
     while tops:
         top = lowest_bit(tops)
         tops &= tops - 1
@@ -139,59 +155,57 @@ def wanted_cards(out: int) -> int:
 
 
 @inner
-def free_cards(rules: Struct, board: Struct) -> int:
-    free: int = board.parked
-    for pile in range(rules.piles):
-        free |= (board.size[pile] > 0) << board.top[pile]
-    return free
+def count_spaces(rules: Struct, board: Struct) -> int:
+    """The empty piles that would take a card."""
+    return int(rules.piles - count_bits(board.tops)) if rules.refills else 0
 
 
 @inner
 def list_moves(rules: Struct, board: Struct, moves: Array) -> int:
     """Write every legal move into `moves`, and count them."""
-    open_tops, spaces = 0, 0
-    for pile in range(rules.piles):
-        size = board.size[pile]
-        open_tops |= ((size > 0) & (size < rules.pile_limit)) << board.top[pile]
-        spaces += (size == 0) & rules.refills
+    open_tops, spaces = board.tops, count_spaces(rules, board)
+    if rules.pile_limit < CARDS:
+        for pile in range(rules.piles):
+            open_tops &= ~((board.size[pile] >= rules.pile_limit) << board.top[pile])
     free_cells = rules.cells - count_bits(board.parked)
     longest = (1 + free_cells) << spaces
     longest_to_space = longest >> 1 if spaces else 0
     wanted, count = wanted_cards(board.out), 0
-    free = free_cards(rules, board)
+    free = board.tops | board.parked
     while free:
         top = lowest_bit(free)
         free &= free - 1
         if wanted >> top & 1:
-            count = _note(moves, count, top, HOME)
+            count = note(moves, count, top, HOME)
         if free_cells and board.under[top] != CELL:
-            count = _note(moves, count, top, CELL)
+            count = note(moves, count, top, CELL)
         card = top
         for length in range(1, longest + 1):
             below = board.under[card]
             places = rules.hosts[card] & open_tops & ~(1 << top)
             while places:
-                count = _note(moves, count, card, lowest_bit(places))
+                count = note(moves, count, card, lowest_bit(places))
                 places &= places - 1
             if length <= longest_to_space and below < TABLE:
-                count = _note(moves, count, card, TABLE)
+                count = note(moves, count, card, TABLE)
             if below >= CARDS or not rules.hosts[card] >> below & 1:
                 break
             card = below
-    if rules.ordered_redeal and not _is_cut_evenly(rules, board):
+    if rules.ordered_redeal and not is_cut_evenly(rules, board):
         moves[count] = GATHER
         count += 1
     return count
 
 
-@inner
-def _note(moves: Array, count: int, card: int, place: int) -> int:
+@inlined
+def note(moves: Array, count: int, card: int, place: int) -> int:
+    """Add a move to a list of `count`, and give the new count."""
     moves[count] = card * PLACES + place
     return count + 1
 
 
 @inner
-def _is_cut_evenly(rules: Struct, board: Struct) -> bool:
+def is_cut_evenly(rules: Struct, board: Struct) -> bool:
     previous = rules.ordered_redeal
     for pile in range(rules.piles):
         if board.size[pile]:
@@ -201,13 +215,13 @@ def _is_cut_evenly(rules: Struct, board: Struct) -> bool:
     return True
 
 
-@inner
+@inlined
 def make_move(rules: Struct, board: Struct, move: int) -> None:
     """Apply a legal move, and nothing after it."""
     if move == GATHER:
         _gather(rules, board)
         return
-    card, place = move >> 6, move & (PLACES - 1)
+    card, place = move // PLACES, move % PLACES
     top, length = card, 1
     if board.under[card] == CELL:
         board.parked ^= 1 << card
@@ -218,6 +232,7 @@ def make_move(rules: Struct, board: Struct, move: int) -> None:
         while above != card:
             above, length = board.under[above], length + 1
     below, board.under[card] = board.under[card], place
+    board.tops &= ~(1 << top | 1 << place)
     if place == HOME:
         board.out ^= 1 << card
     elif place == CELL:
@@ -232,12 +247,14 @@ def make_move(rules: Struct, board: Struct, move: int) -> None:
         else:
             target = board.pile[place]
         board.top[target] = top
+        board.tops |= 1 << top
         board.size[target] += length
         for _ in range(length):
             board.pile[top] = target
             top = board.under[top]
     if source >= 0:
         board.top[source] = min(below, CARDS)
+        board.tops |= (below < CARDS) << board.top[source]
         board.size[source] -= length
 
 
@@ -253,10 +270,12 @@ def _gather(rules: Struct, board: Struct) -> None:
             board.under[bottom], card = card, board.top[pile]
             left += board.size[pile]
             board.size[pile] = 0
+    board.tops = 0
     pile = (left - 1) // rules.ordered_redeal
     while left:
         size = left - pile * rules.ordered_redeal
         board.top[pile], board.size[pile] = card, size
+        board.tops |= 1 << card
         bottom = card
         for _ in range(size):
             board.pile[card] = pile

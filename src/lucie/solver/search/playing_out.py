@@ -21,7 +21,7 @@ from lucie.solver.search.board import (
     rules_of,
     set_up,
 )
-from lucie.solver.search.pruning import FORCED_HOME, send_home
+from lucie.solver.search.homing import send_home
 
 MOVE_CAP = 400
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's, for MMIX
@@ -57,7 +57,7 @@ def _wins(rules: Struct, board: Struct, moves: Array, chance: int) -> bool:
             if lot > highest:
                 choice, highest = move, lot
         make_move(rules, board, choice)
-        send_home(rules, board, FORCED_HOME * rules.forced_home, moves, 0)
+        send_home(rules, board, False, moves, 0)
     return not board.out
 
 

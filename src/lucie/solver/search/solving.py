@@ -1,20 +1,20 @@
-"""From a position to a verdict."""
+"""From a position to a verdict: searches in turn, until one decides or the budget is spent."""
 
-import math
-import time
 from collections.abc import Callable
 
-import numpy as np
-
-from lucie.rules import DECK, GAMES, Game, Kind, Move, Position, deal_out, first_layout, play
+from lucie.rules import DECK, GAMES, Game, Position, first_layout
 from lucie.solver.answers import Solution
 from lucie.solver.jit import is_cached
-from lucie.solver.search import best_first
-from lucie.solver.search.best_first import BYTES_A_NODE, EXHAUSTED, FULL, PAUSED, WON, BestFirst
-from lucie.solver.search.board import Array, key_of, move_of, rules_of
+from lucie.solver.search import homing
+from lucie.solver.search.best_first import BYTES_A_POSITION, BestFirst, advance
+from lucie.solver.search.board import EXHAUSTED, FULL, PAUSED, WON, Array, key_of, rules_of
+from lucie.solver.search.budget import Budget
+from lucie.solver.search.lines import revise, winning_line
 from lucie.solver.search.playing_out import play_out, playouts
-from lucie.solver.search.pruning import Pruning, sound_pruning
 from lucie.solver.search.strategy import attempts
+
+MEGABYTES = 500
+_SMALLEST_TABLE, _LARGEST_TABLE = 16, 2**29
 
 
 def solve(
@@ -22,79 +22,60 @@ def solve(
     *,
     seconds: float | None = 10.0,
     nodes: int | None = None,
-    megabytes: float = 500,
+    megabytes: float = MEGABYTES,
     shorten: bool = True,
     stop: Callable[[], bool] | None = None,
 ) -> Solution:
-    game = position.game
-    deadline = time.monotonic() + (math.inf if seconds is None else seconds)
-    most = int(megabytes * 1e6 / BYTES_A_NODE)
-    spent = 0
-    pruning = sound_pruning(game)
-    for weights, capacity in attempts(game):
-        search = BestFirst(rules_of(game), min(capacity, most))
-        search.start(key_of(position), weights, pruning)
-        while (outcome := search.advance(search.work + 50_000)) == PAUSED:
-            if time.monotonic() > deadline or (stop and stop()):
-                break
-            if nodes is not None and spent + search.work >= nodes:
-                break
-        spent += search.work
-        if outcome == WON:
-            return Solution("winnable", _line(position, search.choices(), pruning), 52, spent)
-        if outcome == EXHAUSTED and not position.merci_ready:
-            return Solution("blocked", (), position.home, spent)
-        if outcome != FULL or capacity >= most:
-            break
-    return Solution("unknown", (), position.home, spent)
+    """Win from this position, or prove that no line does, within the limits given.
+
+    The limits only end the search and never steer it: what is decided in `Solution.nodes`
+    nodes is decided alike by any larger budget with the same `megabytes`, on any machine.
+    """
+    budget = Budget(seconds, nodes, stop)
+    solver = Solver(position.game, megabytes)
+    outcome = solver.decide(key_of(position), budget)
+    if outcome == WON:
+        choices, safe_home = solver.search.choices(), homing.applies_to(position.game)
+        line = winning_line(position, choices, safe_home, budget if shorten else None)
+        return Solution("winnable", line, len(DECK), budget.spent)
+    # The search knows no Merci, so it proves nothing while one may be used.
+    proved = outcome == EXHAUSTED and not position.merci_ready
+    return Solution("blocked" if proved else "unknown", (), position.home, budget.spent)
 
 
-def _line(position: Position, choices: list[int], pruning: Pruning) -> tuple[Move, ...]:
-    line = []
-    for code in [None, *choices]:
-        if code is not None:
-            line.append(move_of(code))
-            position = play(position, line[-1])
-        while Pruning.SAFE_HOME in pruning:
-            safe: set[str] = set()
-            wanted = [card for card in DECK if position.is_wanted(card)]
-            for _ in wanted:
-                safe |= {
-                    card
-                    for card in wanted
-                    if all(
-                        position.is_home(guest) or guest in safe
-                        for guest in DECK
-                        if position.game.fits(guest, card)
-                    )
-                }
-            if not (ready := [card for card in position.free_cards if card in safe]):
-                break
-            line.append(Move(Kind.HOME, ready[0]))
-            position = play(position, line[-1])
-    assert position.won
-    return tuple(line)
+class Solver:
+    """Decides one position of a game after another, in the same memory."""
 
+    def __init__(self, game: Game, megabytes: float = MEGABYTES) -> None:
+        if not megabytes > 0:
+            raise ValueError(f"megabytes must be more than zero, not {megabytes}")
+        room = min(megabytes * 1e6 / BYTES_A_POSITION, _LARGEST_TABLE)
+        self._attempts = attempts(game, max(int(room), _SMALLEST_TABLE))
+        self.search = BestFirst(rules_of(game))
 
-def decide_deals(
-    game: Game, orders: Array, *, seconds: float | None, stop: Callable[[], bool] | None = None
-) -> Array:
-    verdicts = []
-    for order in orders:
-        position = deal_out(game, [DECK[card] for card in order])
-        nodes = 10**7 if seconds is None else None
-        verdict = solve(position, seconds=seconds, nodes=nodes, stop=stop).verdict
-        if stop and stop():
-            break
-        verdicts.append({"winnable": 1, "blocked": 0, "unknown": -1}[verdict])
-    return np.array(verdicts, np.int8)
+    def decide(self, key: Array, budget: Budget) -> int:
+        """WON, EXHAUSTED if no line wins, or PAUSED or FULL if time or room ran out."""
+        search = self.search
+        for attempt in self._attempts:
+            search.start(key, attempt)
+            before, outcome = budget.spent, PAUSED
+            while outcome == PAUSED:
+                if not (work := budget.next_slice()):
+                    return PAUSED
+                outcome = search.advance(work)
+                budget.spent = before + search.work
+            # Clearing the front wins only the easier game.
+            if outcome == EXHAUSTED or (outcome == WON and not attempt.front):
+                return outcome
+        return FULL
 
 
 def warm_up() -> None:
+    """Compile the kernels, or load them. They serve every game."""
     position = first_layout(GAMES["freecell"], 1)
-    solve(position, nodes=1)
+    solve(position, seconds=None)
     playouts(position, 1, 0)
 
 
 def is_compiled() -> bool:
-    return is_cached(best_first._advance) and is_cached(play_out)
+    return all(map(is_cached, (advance, revise, play_out)))

@@ -1,0 +1,60 @@
+"""Verdicts on many deals, for surveys: no lines are kept, and a sample of them is replayed."""
+
+from collections.abc import Callable
+from zlib import crc32
+
+import numpy as np
+
+from lucie.rules import DECK, Game, Position, deal_out
+from lucie.solver.search import homing
+from lucie.solver.search.board import CARDS, EXHAUSTED, WON, Array, key_of
+from lucie.solver.search.budget import Budget
+from lucie.solver.search.lines import winning_line
+from lucie.solver.search.solving import Solver
+
+WINNABLE, BLOCKED, UNKNOWN = 1, 0, -1
+NODES_A_DEAL = 8_000_000  # when there is no time limit; about two seconds
+_ONE_REPLAY_IN = 512
+_HARD_WIN = 200_000  # nodes; beside them a replay costs nothing
+
+
+def decide_deals(
+    game: Game, orders: Array, *, seconds: float | None, stop: Callable[[], bool] | None = None
+) -> Array:
+    """WINNABLE, BLOCKED or UNKNOWN for each row of `orders`, a deck's ids in dealing order.
+
+    Once `stop` says so, the answer ends with the last deal that was finished.
+    """
+    solver, verdicts = Solver(game), []
+    for order, key in zip(orders, first_keys(game, orders), strict=True):
+        if stop and stop():
+            break
+        budget = Budget(seconds, NODES_A_DEAL if seconds is None else None, stop)
+        outcome = solver.decide(key, budget)
+        if outcome == WON:
+            verdicts.append(WINNABLE)
+            if budget.spent > _HARD_WIN or crc32(key) % _ONE_REPLAY_IN == 0:
+                choices = solver.search.choices()
+                winning_line(_dealt(game, order), choices, homing.applies_to(game), None)
+        elif outcome == EXHAUSTED and not game.merci:
+            verdicts.append(BLOCKED)
+        elif not (stop and stop()):
+            verdicts.append(UNKNOWN)
+    return np.array(verdicts, np.int8)
+
+
+def first_keys(game: Game, orders: Array) -> list[Array]:
+    """The first layout of each order."""
+    if game.aces_home or game.kings_sink:
+        return [key_of(_dealt(game, order)) for order in orders]
+    # No card is treated apart, so dealing the sorted deck shows what lies under each turn's card.
+    pattern = key_of(deal_out(game, DECK)).view(np.uint8)
+    turns = pattern[:CARDS]
+    under = np.where(turns < CARDS, orders[:, turns % CARDS], turns)
+    keys = np.tile(pattern, (len(orders), 1))
+    np.put_along_axis(keys, orders, under, axis=1)
+    return list(keys.view(np.int64))
+
+
+def _dealt(game: Game, order: Array) -> Position:
+    return deal_out(game, [DECK[card] for card in order.tolist()])

@@ -1,0 +1,76 @@
+"""A proof of deadlock for games with an ordered redeal: the first piles cannot be cleared.
+
+In this easier game only the first few piles, the front, are played. Every other card lies in a
+cell of its own, where it can be a host, be built on the front, or go home in its turn. Real play
+never puts one of them before a card of the front except by such a build, so a redeal cuts the
+front alike in both games, and a real win would clear it here too.
+"""
+
+import numpy as np
+
+from lucie.rules import Game
+from lucie.solver.jit import inner, lowest_bit
+from lucie.solver.search.board import (
+    CARDS,
+    CELL,
+    EARLIER,
+    GATHER,
+    HOME,
+    PLACES,
+    TABLE,
+    Array,
+    Struct,
+    is_cut_evenly,
+    make_move,
+    note,
+)
+
+
+def applies_to(game: Game) -> bool:
+    # A card put in a cell or a space would leave the front without a host.
+    return bool(game.ordered_redeal) and not (game.cells or game.refills)
+
+
+def front_of(key: Array, piles: int) -> Array:
+    """The easier game that keeps this many of the first piles in use."""
+    under = bytearray(key.tobytes())
+    kept = sorted(place for place in under[:CARDS] if place >= TABLE)[:piles]
+    places = []
+    for place in under[:CARDS]:
+        while place < CARDS:
+            place = under[place]
+        places.append(place)
+    for card, place in enumerate(places):
+        if place != HOME and place not in kept:
+            under[card] = CELL
+    return np.frombuffer(under, np.int64)
+
+
+@inner
+def list_front_moves(rules: Struct, board: Struct, moves: Array) -> int:
+    count, tops = 0, board.tops
+    while tops:
+        top = lowest_bit(tops)
+        tops &= tops - 1
+        if not EARLIER[top] & board.out & ~board.parked:
+            count = note(moves, count, top, HOME)
+        if rules.hosts[top] & board.parked:
+            count = note(moves, count, top, CELL)
+        guests = rules.guests[top] & (board.tops | board.parked)
+        while guests:
+            count = note(moves, count, lowest_bit(guests), top)
+            guests &= guests - 1
+    if not is_cut_evenly(rules, board):
+        moves[count] = GATHER
+        count += 1
+    return count
+
+
+@inner
+def make_front_move(rules: Struct, board: Struct, move: int) -> None:
+    # The cards in cells go home as late as possible, which keeps them as hosts and guests.
+    earlier = EARLIER[move // PLACES] & board.parked if move % PLACES == HOME else 0
+    while earlier:
+        make_move(rules, board, lowest_bit(earlier) * PLACES + HOME)
+        earlier &= earlier - 1
+    make_move(rules, board, move)

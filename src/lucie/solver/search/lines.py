@@ -1,0 +1,141 @@
+"""From the choices of a search to a line that a person can follow and that the rules accept."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from lucie.rules import Move, Position, play
+from lucie.solver.jit import inner, njit
+from lucie.solver.search.board import (
+    BOARD,
+    CARDS,
+    MOST_MOVES,
+    PLACES,
+    Array,
+    Struct,
+    key_of,
+    list_moves,
+    make_move,
+    move_of,
+    rules_of,
+    set_up,
+)
+from lucie.solver.search.budget import SLICE, Budget
+from lucie.solver.search.homing import send_home
+
+_MOST_SLICES = 200  # enough for a line of a thousand moves
+
+_DRAFT = np.dtype(
+    [
+        ("safe_home", np.bool_),
+        ("count", np.int64),  # of the choices
+        ("next", np.int64),  # the choice to question next
+        ("unchanged", np.int64),  # choices questioned in vain since the last gain
+        ("rivals", np.int64, MOST_MOVES + 1),
+        ("moves", np.int64, MOST_MOVES),
+    ],
+    align=True,
+)
+_NO_MOVE = -1
+
+
+def winning_line(
+    position: Position, choices: Array, safe_home: bool, shorten_within: Budget | None
+) -> tuple[Move, ...]:
+    """The win with its safe moves home written out, replayed through the rules."""
+    draft = np.zeros(1, _DRAFT)
+    draft["safe_home"], draft["count"] = safe_home, len(choices)
+    line = np.empty(len(choices) + CARDS + 1, np.int64)
+    state = (rules_of(position.game), key_of(position), draft, choices, np.zeros(2, BOARD), line)
+    length = revise(*state, 0)
+    for _ in range(_MOST_SLICES):
+        done = draft["unchanged"][0] >= draft["count"][0]
+        if done or not shorten_within or shorten_within.interrupted():
+            break
+        length = revise(*state, SLICE)
+    return replayed(position, map(move_of, line[:length].tolist()))
+
+
+def replayed(start: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """The moves, less any that only lead back to an earlier position. They must win."""
+    position, line = start, list[Move]()
+    met = {key_of(start).tobytes(): (start, 0)}
+    for move in moves:
+        line.append(move)
+        after = play(position, move)
+        position, length = met.setdefault(key_of(after).tobytes(), (after, len(line)))
+        del line[length:]
+        while len(met) > length + 1:
+            met.popitem()
+    if not position.won:
+        raise AssertionError(f"the search's line does not win: {line}")
+    return tuple(line)
+
+
+@njit
+def revise(
+    rules: Array, key: Array, draft: Array, choices: Array, boards: Array, line: Array, work: int
+) -> int:
+    """Shorten the choices with about this much work; then write out the line, and count it."""
+    _shorten(rules[0], key, draft[0], choices, boards, line, work)
+    return _write_out(rules[0], key, draft[0], choices[: draft[0].count], boards[0], line)
+
+
+@inner
+def _write_out(
+    rules: Struct, key: Array, draft: Struct, choices: Array, board: Struct, line: Array
+) -> int:
+    set_up(rules, board, key)
+    length = send_home(rules, board, True, line, 0) if draft.safe_home else 0
+    for move in choices:
+        line[length] = move
+        make_move(rules, board, move)
+        length = send_home(rules, board, draft.safe_home, line, length + 1)
+    return length
+
+
+@inner
+def _shorten(
+    rules: Struct, key: Array, draft: Struct, choices: Array, boards: Array, spare: Array, work: int
+) -> None:
+    """Leave out each choice in turn, or send its card elsewhere, and keep what still wins sooner.
+
+    Moves name cards, so the later ones mostly stay legal; those that do not are dropped too.
+    """
+    while work > 0 and draft.unchanged < draft.count:
+        at = draft.next % draft.count
+        _write_out(rules, key, draft, choices[:at], boards[0], spare)
+        work -= at
+        rivals = list_moves(rules, boards[0], draft.rivals)
+        draft.rivals[rivals] = _NO_MOVE
+        draft.next, draft.unchanged = at + 1, draft.unchanged + 1
+        for index in range(rivals, -1, -1):
+            rival = draft.rivals[index]
+            if rival != _NO_MOVE and (
+                rival == choices[at] or rival // PLACES != choices[at] // PLACES
+            ):
+                continue
+            boards[1] = boards[0]
+            kept = _try_move(rules, draft, boards[1], rival, spare, 0)
+            for move in choices[at + 1 : draft.count]:
+                kept = _try_move(rules, draft, boards[1], move, spare, kept)
+            work -= draft.count - at
+            if not boards[1].out and at + kept < draft.count:
+                for step in range(kept):
+                    choices[at + step] = spare[step]
+                draft.count, draft.next, draft.unchanged = at + kept, at, 0
+                break
+
+
+@inner
+def _try_move(
+    rules: Struct, draft: Struct, board: Struct, move: int, kept: Array, count: int
+) -> int:
+    """Play and keep the move if it is legal; gives the new count of those kept."""
+    for legal in draft.moves[: list_moves(rules, board, draft.moves)]:
+        if legal == move:
+            make_move(rules, board, move)
+            send_home(rules, board, draft.safe_home, draft.moves, 0)
+            kept[count] = move
+            return count + 1
+    return count

@@ -1,0 +1,244 @@
+"""A proof of deadlock for games in which cards shuttle between hosts: too few places.
+
+A card is *fixed* while it lies as it did when the search began, and *loose* once it has moved.
+This easier game forgets where the loose cards lie. It asks only that they could all be placed,
+by rank, on the fixed tops and on one another. That folds every reversible move into one state,
+and each move left (lifting a fixed top, going home) is for good. A real win is a win here too.
+
+Where cards build either way there are still too many states, so only the ranks from `lowest`
+up need a place, and the lower ones move as they please.
+"""
+
+import numpy as np
+
+from lucie.rules import Game
+from lucie.solver.jit import count_bits, inner, lowest_bit
+from lucie.solver.search.board import (
+    ACES,
+    CARDS,
+    EXHAUSTED,
+    FULL,
+    PAUSED,
+    SUIT_SIZE,
+    TABLE,
+    WON,
+    Array,
+    Struct,
+    scramble,
+    wanted_cards,
+)
+
+_STEP = np.dtype(
+    [(name, np.int64) for name in ("fixed", "out", "tops", "homes", "lifts")], align=True
+)
+_PLACING = np.dtype(
+    [(name, np.int64) for name in ("waiting", "seats", "low_bottoms", "bottoms", "upward")],
+    align=True,
+)
+LOOSE = np.dtype(
+    [
+        ("lowest", np.int64),  # counted from 0 for the Ace
+        ("tracked", np.int64),  # the cards that need a place
+        ("idle", np.int64),  # the cards that are of no use to those while they stay fixed
+        ("bottoms", np.int64),
+        ("seconds", np.int64),  # the cards that lie on those
+        ("known", np.int64),  # states in the memo
+        ("work", np.int64),
+        ("beneath", np.int64, CARDS),  # the card that each was found on, as a set
+        ("under", np.uint8, CARDS),
+        ("path", _STEP, 2 * CARDS + 1),
+        ("placing", _PLACING, SUIT_SIZE + 1),
+    ],
+    align=True,
+)
+MEMO = np.dtype([("fixed", np.int64), ("out", np.int64)], align=True)  # `out` is 0 if unused
+_CAN_WIN = 1 << CARDS  # a flag in the memo's `out`
+
+
+def applies_to(game: Game) -> bool:
+    """Whether every move is a build or goes home, and `_can_place` knows the piles' shape."""
+    shallow = game.pile_limit is not None and game.pile_limit <= 3
+    return not (game.cells or game.refills or game.ordered_redeal) and (
+        shallow or not game.either_way
+    )
+
+
+@inner
+def fix_cards(model: Struct, board: Struct, lowest: int) -> None:
+    """Take this board as the one on which every card is fixed."""
+    model.lowest, model.known, model.work = lowest, 0, 0
+    model.tracked = model.idle = model.bottoms = model.seconds = 0
+    for card in range(CARDS):
+        below = model.under[card] = board.under[card]
+        model.beneath[card] = 1 << below if below < CARDS else 0
+        bottom = below == TABLE
+        second = below < CARDS and board.under[below] == TABLE
+        model.bottoms |= bottom << card
+        model.seconds |= second << card
+        rank = card % SUIT_SIZE
+        model.tracked |= (rank >= lowest) << card
+        model.idle |= (rank < lowest - (bottom or second)) << card
+
+
+@inner
+def outlook(rules: Struct, model: Struct, memo: Array, board: Struct, work: int) -> int:
+    """Search the easier game from this board. After a pause, ask again: the memo remembers."""
+    fixed = 0
+    for card in range(CARDS):
+        fixed |= (board.under[card] == model.under[card]) << card
+    fixed, tops = _unmoved(rules, model, board, fixed)
+    depth, out, limit = -1, board.out, model.work + work
+    while True:
+        step = model.path[depth + 1]
+        _arrive(model, step, fixed, out, tops)
+        known = _recall(memo, step).out
+        if known & _CAN_WIN or not step.out:
+            break
+        depth += not known
+        while depth >= 0:
+            step = model.path[depth]
+            card, out = _next_move(rules, model, step)
+            if card:
+                fixed, tops = step.fixed & ~card, step.tops & ~card
+                if step.tops & card:
+                    tops |= model.beneath[lowest_bit(card)]
+                break
+            if not _remember(model, memo, step, 0):
+                return FULL
+            depth -= 1
+        if depth < 0:
+            return EXHAUSTED
+        if model.work > limit and known:
+            return PAUSED
+    for level in range(depth + 1):
+        if not _remember(model, memo, model.path[level], _CAN_WIN):
+            return FULL
+    return WON
+
+
+@inner
+def _unmoved(rules: Struct, model: Struct, board: Struct, in_place: int) -> tuple[int, int]:
+    """The fixed cards, which have only fixed cards under them, and the top one of each pile."""
+    fixed, tops = 0, 0
+    for pile in range(rules.piles):
+        card, run, top = board.top[pile] + 0, 0, 0
+        for _ in range(board.size[pile]):
+            if in_place >> card & 1:
+                run, top = run | 1 << card, top or 1 << card
+            else:
+                run, top = 0, 0
+            card = board.under[card] + 0
+        fixed, tops = fixed | run, tops | top
+    return fixed, tops
+
+
+@inner
+def _arrive(model: Struct, step: Struct, fixed: int, out: int, tops: int) -> None:
+    """Enter a state, once the cards that need no place have done all that they can."""
+    while tops & model.idle:
+        card = lowest_bit(tops & model.idle)
+        fixed ^= 1 << card
+        tops ^= 1 << card | model.beneath[card]
+    unhindered = ~fixed & ~model.tracked
+    while wanted_cards(out) & unhindered:
+        out ^= wanted_cards(out) & unhindered
+    step.fixed, step.out, step.tops, step.lifts = fixed, out, tops, tops
+    step.homes = wanted_cards(out) & (tops | ~fixed) & model.tracked
+
+
+@inner
+def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
+    """The next card that can leave its place, as a set, and the cards out after that."""
+    loose = step.out & ~step.fixed
+    while step.homes:
+        card = step.homes & -step.homes
+        step.homes ^= card
+        if _can_place(rules, model, loose & ~card, step.fixed, step.tops & ~card):
+            # A card is not missed if each possible guest keeps a loose host of its own suit.
+            guests = step.out & ACES << lowest_bit(card) % SUIT_SIZE >> 1 & ~(ACES << 12)
+            if not rules.either_way and not guests << 1 & ~loose:
+                step.homes = step.lifts = 0
+            return card, step.out ^ card
+    while step.lifts:
+        card = step.lifts & -step.lifts
+        step.lifts ^= card
+        if card & model.bottoms and not rules.either_way:
+            continue  # it uncovers nothing, and is as good a host where it is
+        others = step.tops ^ card
+        if _can_place(rules, model, loose | card, step.fixed ^ card, others) and _can_place(
+            rules, model, loose, step.fixed, others
+        ):
+            return card, step.out
+    return 0, step.out
+
+
+@inner
+def _can_place(rules: Struct, model: Struct, loose: int, fixed: int, tops: int) -> bool:
+    """Whether the loose cards can all lie on these tops and on one another."""
+    model.work += 1
+    if rules.either_way:
+        return _can_place_in_threes(model, loose, fixed, tops)
+    fits = True
+    for rank in range(SUIT_SIZE):
+        hosts = (loose | tops) & ~ACES & ACES << rank + 1
+        fits &= count_bits(loose & ACES << rank) <= count_bits(hosts)
+    return fits
+
+
+@inner
+def _can_place_in_threes(model: Struct, loose: int, fixed: int, tops: int) -> bool:
+    """The same, for piles of three that build either way.
+
+    A card on a bottom card is a *middle*; a middle, or a fixed second card, has one *seat*.
+    Going up the ranks, a card takes a lower bottom if it can, else a lower seat, else waits for
+    a seat on the next rank. The one choice is how many go `upward` onto a higher bottom instead.
+    """
+    first = rank = max(model.lowest - 1, 0)
+    bottoms = tops & model.bottoms
+    now = model.placing[rank]
+    now.waiting = now.seats = now.low_bottoms = 0
+    now.bottoms, now.upward = _of_rank(bottoms, rank), -1
+    if model.lowest:
+        # The rank below the tracked ones may supply middles, even from its cards that are home.
+        loose |= ~fixed & ACES << rank
+        now.low_bottoms = _of_rank(model.bottoms & ~fixed, rank - 1)
+    while first <= rank < SUIT_SIZE:
+        now, then = model.placing[rank], model.placing[rank + 1]
+        cards, high_bottoms = _of_rank(loose, rank), _of_rank(bottoms, rank + 1)
+        middles = min(cards, now.low_bottoms)
+        now.upward += 1
+        if now.upward > min(cards - middles, high_bottoms):
+            rank -= 1
+            continue
+        middles += now.upward
+        then.seats = _of_rank(tops & model.seconds, rank) + middles - now.waiting
+        then.waiting = max(0, cards - middles - now.seats) if rank >= model.lowest else 0
+        then.low_bottoms, then.bottoms, then.upward = now.bottoms, high_bottoms - now.upward, -1
+        rank += then.seats >= 0 and (rank + 1 < SUIT_SIZE or not then.waiting)
+    return rank == SUIT_SIZE
+
+
+@inner
+def _of_rank(cards: int, rank: int) -> int:
+    return count_bits(cards & ACES << rank) if 0 <= rank < SUIT_SIZE else 0
+
+
+@inner
+def _recall(memo: Array, step: Struct) -> Struct:
+    """The memo's entry for this state, or else the unused one that it should take."""
+    slot = scramble(step.fixed + scramble(step.out) * 0x9E3779B1) * len(memo) >> 32
+    while memo[slot].out and (
+        memo[slot].fixed != step.fixed or memo[slot].out & ~_CAN_WIN != step.out
+    ):
+        slot = slot + 1 if slot + 1 < len(memo) else 0
+    return memo[slot]
+
+
+@inner
+def _remember(model: Struct, memo: Array, step: Struct, flag: int) -> bool:
+    if 4 * (model.known + 1) > 3 * len(memo):
+        return False
+    entry = _recall(memo, step)
+    entry.fixed, entry.out = step.fixed, step.out | flag
+    model.known += 1
+    return True
