@@ -10,7 +10,7 @@ def until_stopped(*_, stop, **__):
     return "stopped"
 
 
-def process_id(stop):
+def process_id(*_, stop):
     print("A library's chatter must not spoil the answer.")
     return os.getpid()
 

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 
@@ -123,10 +122,9 @@ CHECKS = {
     "order": order,
     "sends-home": sends_home,
     "raises-home": lambda t, risen: t.raises(risen) and t.can(Kind.HOME, risen),
-    "raises-build": lambda t, risen, guest, host: (
-        t.raises(risen) and risen in (guest, host) and t.can(Kind.BUILD, guest, host)
-    ),
-    "sets-up-redeal": lambda t, risen: t.raises(risen, at=1),
+    "raises-build": lambda t, risen, host: t.raises(risen) and t.can(Kind.BUILD, risen, host),
+    "raises-host": lambda t, risen, guest: t.raises(risen) and t.can(Kind.BUILD, guest, risen),
+    "sets-up-redeal": lambda t, risen: t.raises(risen, at=t.moves.index(REDEAL)),
     "uncovers-host": lambda t, under, guest: t.uncovers(under) and t.will(Kind.BUILD, guest, under),
     "uncovers-home": lambda t, under: t.uncovers(under) and t.can(Kind.HOME, under),
     "uncovers-build": lambda t, under, host: t.uncovers(under) and t.can(Kind.BUILD, under, host),
@@ -143,7 +141,6 @@ CHECKS = {
     "leads-home": lambda t, count, goal: (
         count > 1 and t.tables[count].is_home(goal) and not t.tables[count - 1].is_home(goal)
     ),
-    "leads-to-win": lambda t, count: t.end.won and count == len(t.moves) > 1,
     "leads-on": lambda t, count: t.end.home == count,
     "no-move": lambda t: legal_moves(t.before) == [REDEAL],
     "no-gain": lambda t: len(legal_moves(t.before)) > 1 and most_home(t.before) == t.before.home,
@@ -153,9 +150,7 @@ CHECKS = {
         and any(reached.is_home(goal) for reached in reachable(t.after))
     ),
 }
-RARE = {
-    "leads-on"
-}  # the last resort, for a line that does not win and a move that explains nothing
+RARE = {"leads-on"}  # the last resort, when nothing else can be said
 
 
 def positions(game, rng):
@@ -169,7 +164,6 @@ def positions(game, rng):
             yield dealt
 
 
-@cache
 def checked_kinds(game):
     kinds, rng = Counter(), random.Random(5)
     for position in positions(game, rng):

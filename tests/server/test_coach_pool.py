@@ -2,6 +2,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -9,12 +10,12 @@ import pytest
 from lucie.coach import jobs
 from lucie.coach.worker import Lane
 from lucie.rules import GAMES
-from lucie.server import coach_desk
+from lucie.server import coach, coach_desk
 from lucie.server.coach_desk import Desk
 from lucie.server.coach_pool import CoachUnavailable
 from lucie.server.failures import Denied
 from tests.coach import chores
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, eventually, refusal
 from tests.support import board
 
 
@@ -32,9 +33,9 @@ def answer(desk, job, lane=Lane.QUICK):
 def test_a_full_lane_turns_work_away_and_holds_up_no_other(desk):
     pool = desk.pool
     tickets = [pool.submit(Lane.LONG, chores.until_stopped) for _ in range(Lane.LONG.value.places)]
-    with pytest.raises(Denied) as refusal:
+    with pytest.raises(Denied) as denied:
         asyncio.run(desk.ask(Lane.LONG, chores.process_id))
-    assert (refusal.value.status, refusal.value.reason.code) == (503, "coach.busy")
+    assert (denied.value.status, denied.value.reason.code) == (503, "coach.busy")
     assert answer(desk, chores.process_id) != os.getpid()
     for ticket in tickets:
         pool.drop(ticket)
@@ -64,9 +65,9 @@ def test_while_the_solver_warms_the_coach_is_getting_ready_and_aids_work(desk, m
     monkeypatch.setattr(coach_desk, "_WARMING_SECONDS", 0.01)
     game = GAMES["cruel"]
     desk.pool.warm_up(game, chores.until_stopped)
-    with pytest.raises(Denied) as refusal:
+    with pytest.raises(Denied) as denied:
         asyncio.run(desk.ready_for(game))
-    assert refusal.value.reason.code == "coach.getting-ready"
+    assert denied.value.reason.code == "coach.getting-ready"
     job = partial(jobs.aids, board("cruel", "QH KH JS KS / QS"))
     assert answer(desk, job, Lane.PLAIN)[1].code == "coach.circles"
 
@@ -96,3 +97,23 @@ os._exit(7)
         timeout=PATIENCE,
     )
     assert ended.returncode == 7, ended.stderr
+
+
+def test_a_move_is_answered_during_a_search_and_drops_it(host, sqlite_url, monkeypatch):
+    monkeypatch.setattr(jobs, "warm_up", chores.process_id)
+    monkeypatch.setattr(coach, "advise", chores.until_stopped)
+    visitor = host(sqlite_url)
+    player, pool = visitor(), visitor.app.state.site.coach.pool
+    table = player.open("fresh", game="freecell")
+
+    def searching():
+        return any(ticket.order.lane is Lane.LONG for ticket in list(pool._open.values()))
+
+    with ThreadPoolExecutor() as threads:
+        question = {"revision": table["revision"]}
+        asked = threads.submit(player.send, "POST", f"/tables/{table['id']}/advice", json=question)
+        eventually(searching)
+        player.play(table["moves"][0])
+        assert refusal(asked.result()) == (409, "table.stale")
+    eventually(lambda: not searching())
+    assert not player.get(f"/tables/{table['id']}")["assisted"]

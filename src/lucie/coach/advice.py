@@ -118,13 +118,13 @@ def _fan_outlook(position: Position, solution: Solution) -> Reason:
 def _advise_without_a_win(
     position: Position, verdict: Verdict, auto_home: bool, plan: tuple[Move, ...]
 ) -> Advice:
-    notice = dead_end(position)
-    if verdict == "unknown" and not notice:
+    if verdict == "unknown":
         hint = Hint(None, because("coach.out-of-time"))
         return Advice((hint,), because("coach.odds.unknown"), verdict, lost=False, plan=plan)
-    hint = Hint(None, notice or because("coach.cannot-win"))
-    # Every card at home is a point, so there is still something to play for.
-    steps = [] if notice else follow(position, way_home(position), auto_home=auto_home)
+    # Every card at home is a point, so there may still be something to play for.
+    steps = follow(position, way_home(position), auto_home=auto_home)
     if goal := next_home(steps):
         hint = Hint(steps[0].move, because("coach.why.salvage", goal=goal[1]))
-    return Advice((hint,), because("coach.odds.lost"), "blocked", lost=True, plan=plan)
+    else:
+        hint = Hint(None, dead_end(position) or because("coach.cannot-win"))
+    return Advice((hint,), because("coach.odds.lost"), verdict, lost=True, plan=plan)

@@ -24,7 +24,7 @@ def dead_end(position: Position) -> Reason | None:
     """The notice that moves are left but no card can go home again; only ever with proof."""
     if position.game.shuffles or not legal_moves(position):
         return None
-    walk = _walk(position, lambda reached, _: _digging(reached))
+    walk = _walk(position, lambda reached, _: _digging(reached), MOST_POSITIONS)
     if walk.everything is not None:
         return because("coach.circles" if _has_cycle(walk.everything) else "coach.dead-end")
     if not walk.line and not position.game.ordered_redeal and tied_up(position):
@@ -37,10 +37,10 @@ def way_home(position: Position) -> _Line:
 
     Each of its moves shortens the next such line, so following them cannot loop.
     """
-    return _walk(position, lambda _, depth: depth).line
+    return _walk(position, lambda _, depth: depth, MOST_POSITIONS // 4).line
 
 
-def _walk(start: Position, priority: Callable[[Position, int], int]) -> _Walk:
+def _walk(start: Position, priority: Callable[[Position, int], int], most: int) -> _Walk:
     successors: dict[Hashable, list[Hashable]] = {_key(start): []}
     waiting: list[tuple[int, int, Position, _Line]] = [(0, 0, start, ())]
     while waiting:
@@ -48,7 +48,7 @@ def _walk(start: Position, priority: Callable[[Position, int], int]) -> _Walk:
         moves = legal_moves(position)
         if home := next((move for move in moves if move.kind is Kind.HOME), None):
             return _Walk((*line, home), None)
-        if len(successors) > MOST_POSITIONS:
+        if len(successors) > most:
             return _Walk((), None)
         following = successors[_key(position)]
         for move in moves:

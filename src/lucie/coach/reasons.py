@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lucie.coach.lines import Step, step
 from lucie.rules import (
     DECK,
+    REDEAL,
     Card,
     Kind,
     Move,
@@ -15,6 +16,7 @@ from lucie.rules import (
 )
 
 _Steps = Sequence[Step]
+_SOON = 4  # moves
 
 
 def explain(steps: _Steps) -> Reason:
@@ -25,13 +27,12 @@ def explain(steps: _Steps) -> Reason:
     return _leads_home(steps)
 
 
-def next_home(steps: _Steps) -> tuple[int, Card] | None:
+def next_home(steps: _Steps, but: Sequence[Card] = ()) -> tuple[int, Card] | None:
     """The next card to go home, and in how many moves."""
-    for count, later in enumerate(steps, 1):
-        if later.move.kind is Kind.HOME and later.move.card:
-            return count, later.move.card
-        if later.home:
-            return count, later.home[0]
+    for count, (_, move, home, _) in enumerate(steps, 1):
+        for card in (move.card, *home) if move.kind is Kind.HOME else home:
+            if card and card not in but:
+                return count, card
     return None
 
 
@@ -75,8 +76,10 @@ def _redeal(steps: _Steps) -> Reason | None:
     if (risen := _risen(steps)) is None:
         return None
     _, guest, host = steps[1].move
-    if guest and host:
-        return because("coach.why.raises-build", risen=risen, guest=guest, host=host)
+    if host == risen and guest:
+        return because("coach.why.raises-host", risen=risen, guest=guest)
+    if host:
+        return because("coach.why.raises-build", risen=risen, host=host)
     return because("coach.why.raises-home", risen=risen)
 
 
@@ -120,7 +123,8 @@ def _makes_room(steps: _Steps) -> Reason | None:
     before, move, _, after = steps[0]
     if move.card is None:
         return None
-    if risen := _risen(steps[1:]):
+    redeal = next((at for at, later in enumerate(steps[:_SOON]) if later.move == REDEAL), 0)
+    if redeal and (risen := _risen(steps[redeal:])) and risen not in before.free_cards:
         return because("coach.why.sets-up-redeal", risen=risen)
     source = before.pile_of(move.card)
     pile = () if source is None else after.piles[source]
@@ -139,10 +143,10 @@ def _makes_room(steps: _Steps) -> Reason | None:
 
 
 def _leads_home(steps: _Steps) -> Reason:
-    if steps[0].move.kind is not Kind.HOME and (goal := next_home(steps)):
+    before = steps[0].before
+    ready = [card for card in before.free_cards if before.is_wanted(card)]
+    if goal := next_home(steps, but=ready):
         return because("coach.why.leads-home", count=goal[0], goal=goal[1])
-    if steps[-1].after.won:
-        return because("coach.why.leads-to-win", count=len(steps))
     return because("coach.why.leads-on", count=steps[-1].after.home)
 
 

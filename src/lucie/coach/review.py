@@ -12,6 +12,7 @@ from lucie.rules import Position, Reason, because
 NOTICEABLE = 0.01  # the odds are estimates, good to about this
 MOST_MISTAKES = 3
 _SECONDS_A_CALL = 0.5
+_CLEARLY_MORE = 1.3
 
 
 class Shuffle(NamedTuple):
@@ -92,9 +93,16 @@ def _review_fans(positions: Sequence[Position], auto_home: bool, average: float 
     elif not mistakes:
         conclusion = because("review.luck-lost")
     else:
-        bad_luck = -sum(shuffle.luck for shuffle in shuffles)
-        conclusion = because("review.mostly-luck" if bad_luck > choices else "review.mostly-moves")
+        conclusion = _weigh(-sum(shuffle.luck for shuffle in shuffles), choices)
     return Review(list(odds), shuffles, mistakes, choices, conclusion)
+
+
+def _weigh(bad_luck: float, choices: float) -> Reason:
+    if bad_luck > choices * _CLEARLY_MORE:
+        return because("review.mostly-luck")
+    if choices > bad_luck * _CLEARLY_MORE:
+        return because("review.mostly-moves")
+    return because("review.luck-and-moves")
 
 
 def _review_searched(positions: Sequence[Position], findings: Findings, stop: Stop) -> Review:

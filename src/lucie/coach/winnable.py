@@ -90,7 +90,8 @@ def _near_ties(position: Position, auto_home: bool) -> Iterable[Position]:
     steps = follow(position, solution.line, auto_home=auto_home)
     for here in (position, *(each.after for each in steps)):
         for move, odds in solver.move_odds(here, auto_home=auto_home).items():
-            if odds < (solution.odds or 0) - NEAR_TIE:
+            reordering = odds == solution.odds and move in solution.line
+            if reordering or odds < (solution.odds or 0) - NEAR_TIE:
                 continue
             if move == REDEAL:
                 yield here

@@ -85,6 +85,7 @@ function begin(wanted) {
   session.act((view) => {
     if (view.ended) return void notify({ code: "table.ended" });
     stopLine();
+    hidePanel("key");
     mode = wanted;
     if (advice && !showing()) tell(advice.hints.slice(0, 1));
     else ask();
@@ -126,6 +127,7 @@ async function inTurn(work) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     stopLine();
+    if (!advice) setText(oddsLine, say(error.reason)); // the old odds are of another position
     if (error.table) session.refresh();
     else notify(error.reason);
   } finally {

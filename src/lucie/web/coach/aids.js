@@ -109,7 +109,7 @@ function follow(view, before, action) {
   if (!onward) setDeadEnd(null);
   const keeps = onward && view.last_move?.includes("-");
   aids = keeps && aids ? { ...aids, free_builds: [] } : undefined;
-  if (!same) hidePanel("key");
+  hidePanel("key");
   mark();
   if (aidsAreOn()) askSoon(0);
   else if (!session.game().shuffles) askSoon(PAUSE_MS);

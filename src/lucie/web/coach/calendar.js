@@ -126,6 +126,7 @@ export async function showCalendar(game) {
       el("table", { onkeydown }, el("thead", {}, el("tr", {}, names)), weeks),
       detail,
       el("p", { class: "aside" }, t(last < today() ? "daily.list-ended" : "daily.about")),
+      session.games[game].shuffles > 0 && el("p", { class: "aside" }, t("deals.about-shuffles")),
     ],
     "calendar",
   );

@@ -73,13 +73,14 @@ export function resultLine(game, day, streak) {
     streak > 1 && day.result === "won" && day.date === today() && t("daily.run", { count: streak }),
   ];
   const text = line.filter(Boolean).join(" · ");
+  const unbroken = text.split(/(?<=·) /).flatMap((part) => [el("span", {}, part), " "]);
   const result = outcome();
   const copy = async () =>
     fill(result, t((await copyText(text)) ? "share.copied" : "share.by-hand"));
   return el(
     "div",
     { class: "daily-line" },
-    el("p", { "data-testid": "daily-line" }, text),
+    el("p", { "data-testid": "daily-line" }, unbroken),
     button(t("daily.copy"), copy),
     result,
   );

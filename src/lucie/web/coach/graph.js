@@ -60,8 +60,8 @@ export function graph(review, visit) {
     curve(review),
     ticks.map((odds) => label("tick", tick(odds), 0, down(odds))),
     review.shuffles.map(({ at, expected }) => label("expected", "", x(at), down(expected))),
-    review.mistakes.map(({ at, cost }, index) =>
-      label("pin", index + 1, x(at + 0.5), down((review.odds[at] ?? 0) - cost / 2)),
+    review.mistakes.map(({ at }, index) =>
+      label("pin", index + 1, x(at), down(review.odds[at] ?? 0)),
     ),
   );
   const key = [

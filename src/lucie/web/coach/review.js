@@ -104,7 +104,7 @@ function costliest(review, visit, again) {
   const entries = review.mistakes.map(({ at, better }, index) =>
     el(
       "li",
-      {},
+      { "data-move": review.played.moves[at] },
       el("span", { class: "pin", "aria-hidden": "true" }, index + 1),
       el("p", {}, el("strong", {}, moveAt(review, at)), " ", oddsAround(review, at)),
       // Closed, so that trying again is a real question.
