@@ -72,7 +72,8 @@ def test_a_killed_worker_loses_no_game(monkeypatch):
     assert timeless(found) == timeless(expected)
 
 
-def test_a_lost_scheduler_is_named():
+def test_a_lost_scheduler_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "SCHEDULER_PATIENCE", 3)
     with loopback_cluster(1) as local:
         stages = run(plan_of(LUCIE, 10**12, None), scheduler=local.scheduler_address)
         next(stages)

@@ -1,5 +1,6 @@
 """`lucie survey`."""
 
+import logging
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -86,6 +87,8 @@ def _play(
     found = survey_of(plan, Tally(), 0.0)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
+    # Dask logs a traceback for each fault, which is told here in one sentence.
+    logging.disable(logging.ERROR)
     try:
         if scheduler is None:
             from lucie.surveys.chunks import is_compiled
@@ -103,6 +106,8 @@ def _play(
         return found, interrupt
     except Refused as refusal:
         return found, refusal
+    finally:
+        logging.disable(logging.NOTSET)
     return found, None
 
 

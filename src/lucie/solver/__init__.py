@@ -74,7 +74,7 @@ def redeal_odds(position: Position, *, auto_home: bool = False) -> float:
     return advice.redeal_odds(position, auto_home=auto_home)
 
 
-def playouts(position: Position, count: int, seed: int, *, auto_home: bool = False) -> int:
+def playouts(position: Position, count: int, seed: int) -> int:
     """The wins in `count` games from here of a player who does not look ahead or hold back."""
     if position.game.shuffles:
         from lucie.solver.fans import advice

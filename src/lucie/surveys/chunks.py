@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lucie import solver
-from lucie.rules import ACE, DECK, Game, deal_out, lay_out, shuffled_layout
+from lucie.rules import ACE, DECK, Game, deal_out
 from lucie.solver.fans import odds, players
+from lucie.solver.fans.redealing import redeal_orders
 from lucie.solver.fans.stopping import Worths
 from lucie.solver.fans.table import ACES, PLACE_OF, new_table
 from lucie.solver.jit import is_cached
@@ -85,12 +86,8 @@ def _fan_orders(plan: Plan, deals: range) -> Cards:
         taken_out = np.isin(dealt, _ACE_IDS)
         dealt = np.take_along_axis(dealt, np.argsort(taken_out, axis=1, kind="stable"), axis=1)
     orders[:, 0] = dealt[:, _laying_order(game)]
-    for turn in range(plan.redeals):
-        # A redeal's order of the whole deck is also its order of whichever cards are left.
-        whole = lay_out(game, ())._replace(piles=(DECK,), redeals=game.shuffles - turn)
-        orders[:, turn + 1] = [
-            [card.id for fan in shuffled_layout(whole, deal) for card in fan] for deal in deals
-        ]
+    for turn in range(1, plan.redeals + 1):
+        orders[:, turn] = redeal_orders(deals, turn)
     return PLACE_OF[orders]
 
 

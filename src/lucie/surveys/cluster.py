@@ -1,7 +1,8 @@
 """Playing a survey's chunks on a Dask cluster, which plays a lost worker's chunks again."""
 
-from asyncio import CancelledError
+import asyncio
 from collections.abc import Iterator
+from concurrent import futures
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
@@ -10,6 +11,7 @@ from lucie.rules import Refused, because
 from lucie.surveys.plan import Plan
 from lucie.surveys.running import Crew, Played, play_timed
 
+CHUNK_SECONDS = 2  # a scheduler hands out only so many tasks a second
 SCHEDULER_PATIENCE = 10  # seconds
 WORKER_PATIENCE = 30  # for the first; later, a cluster may be without workers for any time
 
@@ -32,10 +34,11 @@ def cluster(plan: Plan, address: str) -> Iterator[Crew]:
             yield Crew(
                 lambda chunk: executor.submit(_play, plan, release, chunk),
                 lambda: max(1, sum(client.nthreads().values())),
+                CHUNK_SECONDS,
             )
         except Refused:
             raise
-        except (Exception, CancelledError) as error:
+        except (Exception, asyncio.CancelledError) as error:
             reason = because("survey.cluster-failed", address=address, cause=_cause(error))
             raise Refused(reason) from error
 
@@ -63,6 +66,8 @@ def _await_workers(client: Any, address: str) -> None:
 
 
 def _cause(error: BaseException) -> str:
+    if isinstance(error, asyncio.CancelledError | futures.CancelledError):
+        return "the scheduler was lost, or cancelled the work."
     return str(error) or type(error).__name__
 
 

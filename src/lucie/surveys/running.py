@@ -12,7 +12,6 @@ from lucie.rules import Refused, because
 from lucie.surveys.plan import Plan
 from lucie.surveys.results import Survey, Tally, survey_of
 
-CHUNK_SECONDS = 0.2  # long beside the cost of handing it out, short beside a person's patience
 LARGEST_CHUNK = 50_000
 
 Played = tuple[Tally, float]  # a chunk's counts, and the seconds that it took
@@ -23,6 +22,7 @@ class Crew(NamedTuple):
 
     start: Callable[[range], Future[Played]]
     size: Callable[[], int]  # how many it can play at once, which may change on a cluster
+    chunk_seconds: float = 0.2  # long beside the cost of handing one out, short for a person
 
 
 def run(
@@ -78,8 +78,8 @@ def _share_out(plan: Plan, crew: Crew) -> Iterator[Survey]:
         while rest and len(playing) < at_once:
             # A game takes from a microsecond to seconds, so size chunks by the pace so far.
             # They grow only with what is known, and shrink at the end so that all finish together.
-            in_time = int(CHUNK_SECONDS * tally["games"] / busy) if busy else 1
-            fair_share = (rest.stop - rest.start) // at_once
+            in_time = int(crew.chunk_seconds * tally["games"] / busy) if busy else 1
+            fair_share = max((rest.stop - rest.start) // at_once, in_time // 50)
             size = max(1, min(in_time, 4 * tally["games"], LARGEST_CHUNK, fair_share))
             playing.add(crew.start(rest[:size]))
             rest = rest[size:]

@@ -77,7 +77,7 @@ def best_end(table: Table, floor: int, enough: int) -> int:
         in_sight, may_go, bound, _ = advance(table, exposed, gone, may_build, open_hosts)
         may_build &= may_go & in_sight >> 1
         # Waiting for a host that is never built is no better than building at once.
-        if not waiting << 1 & ~may_build and _is_news(table, bound, floor):
+        if not (waiting << 1 & ~may_build) and _is_news(table, bound, floor):
             # Covering a card that will never be built costs nothing.
             open_hosts &= ~may_build | table.liftable
             base = depth
@@ -105,7 +105,8 @@ def best_end(table: Table, floor: int, enough: int) -> int:
                     floor = count_bits(home)
             # A better line must build one of the hosts that only a pin keeps in place.
             pinned = may_build & exposed & (exposed >> 1 & ~waiting | gone >> 1) & ~gone
-            while depth > base and not table.branches[depth - 1, WAITING] & ~waiting & pinned >> 1:
+            regrets = pinned >> 1 & ~waiting
+            while depth > base and not table.branches[depth - 1, WAITING] & regrets:
                 depth -= 1
         while depth and not _is_news(table, table.branches[depth - 1, BOUND], floor):
             depth -= 1
@@ -119,6 +120,7 @@ def best_end(table: Table, floor: int, enough: int) -> int:
 
 @inner
 def _is_news(table: Table, home: int, floor: int) -> bool:
+    """Whether the set is above the floor, and within no end that is listed."""
     for index in range(table.end_count):
         if not home & ~table.ends[index]:
             return False

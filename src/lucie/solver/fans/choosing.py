@@ -18,7 +18,7 @@ def last_deal(table: Table, merci: bool, floor: int) -> tuple[int, bool]:
     lift_limits(table)
     home = best_end(table, floor, CARDS)
     if merci and home != ALL:
-        better = best_with_merci(table, floor if home == NONE else count_bits(home), CARDS)
+        better = best_with_merci(table, floor if home == NONE else count_bits(home))
         if better != NONE:
             return better, True
     return home, False

@@ -13,6 +13,7 @@ long as the real table would. Gates only ever open, so building early still does
 from lucie.solver.fans.builds import advance, best_end, hope
 from lucie.solver.fans.table import ALL, NONE, Table, index_covers, lift_limits, wanted_after
 from lucie.solver.jit import count_bits, inner, lowest_bit
+from lucie.solver.shuffling import CARDS
 
 LEAVE, HOST, LIFT = range(3)
 # The columns of a plan. With HOST, the fan's top is then `run` cards built on the card `top`.
@@ -20,18 +21,16 @@ USE, CARD, TOP, RUN, BOUND = range(5)
 
 
 @inner
-def best_with_merci(table: Table, floor: int, enough: int) -> int:
+def best_with_merci(table: Table, floor: int) -> int:
     """As `best_end`, over the lines that use the Merci."""
     best = NONE
     for plan in range(list_plans(table, floor)):
         if table.plans[plan, BOUND] > floor:
             adopt(table, plan)
-            home = best_end(table, floor, enough)
+            home = best_end(table, floor, CARDS)
             abandon(table, plan)
             if home != NONE:
                 best, floor = home, count_bits(home)
-                if floor >= enough:
-                    break
     return best
 
 
@@ -99,6 +98,7 @@ def _list(table: Table, count: int, use: int, card: int, top: int, run: int, bou
 
 @inner
 def adopt(table: Table, plan: int) -> None:
+    """Set the table to the plan, until `abandon`."""
     use, card = table.plans[plan, USE], int(table.plans[plan, CARD])
     bit, guest = 1 << card, 1 << card >> 1
     lift_limits(table)
@@ -116,6 +116,7 @@ def adopt(table: Table, plan: int) -> None:
         run = top - last
         cleared = 0 if top & table.exposed else table.over[lowest_bit(top)]
         table.may_build &= ~bit
+        # No pull until the fan has that top, and then no change to it until the card is home.
         _add_gate(table, cleared | run, bit, guest)
         _add_gate(table, bit, top | run, top | last >> 1)
     pull(table, card)
