@@ -53,6 +53,7 @@ class Crowd:
         self.move_times, self.hint_times = [], []
         self.errors, self.turned_away = Counter(), Counter()
         self.start = self.end = None
+        self.answered = 0  # between the start and the end
 
     async def seat(self, number):
         game = self.options.games[number % len(self.options.games)]
@@ -83,6 +84,7 @@ class Crowd:
                 act = {"revision": table["revision"], "action": "move", "move": rng.choice(moves)}
                 path = f"/tables/{table['id']}/actions"
                 status, answer = await connection.post(path, elapsed_ms=1000, **act)
+            self.answered += self.start <= time.perf_counter() < self.end
             if due >= self.start:
                 self.move_times.append(time.perf_counter() - due)
             if status == 200:
@@ -149,13 +151,13 @@ def run(name, database, options):
     moves, hints = crowd.move_times, crowd.hint_times
     serving, coach, cpu = zip(*usage, strict=True)
     print(f"{name}: {options.players} players, {options.workers} worker(s), {options.seconds} s")
-    print(f"  moves     {len(moves) / options.seconds:.0f} a second", end=", ")
+    print(f"  moves     {crowd.answered / options.seconds:.0f} a second", end=", ")
     print(f"median {percentile(moves, 0.5):.1f} ms, longest {percentile(moves, 1):.0f} ms")
     print(f"  99th      {percentile(moves, 0.99):.1f} ms (target: under 50)")
     print(f"  errors    {crowd.errors.total()} (target: 0) {dict(crowd.errors) or ''}")
     print(f"  hints     {len(hints)} given, median {percentile(hints, 0.5):.0f} ms", end="; ")
     print(f"dropped or turned away: {dict(crowd.turned_away) or 0}")
-    print(f"  CPU       {1000 * (cpu[-1] - cpu[0]) / len(moves):.2f} ms a move in the server")
+    print(f"  CPU       {1000 * (cpu[-1] - cpu[0]) / crowd.answered:.2f} ms a move in the server")
     print(f"  memory    {' '.join(f'{size:.0f}' for size in serving)} MB (target: flat)")
     print(f"  coach's   {' '.join(f'{size:.0f}' for size in coach)} MB")
     for line in log[:20]:

@@ -89,6 +89,9 @@ def test_a_real_phone_server_is_closed_without_its_link(sqlite_file):
         phone.client.get(server.link)
         assert phone.open("resume")["game"] == "lucie"
         assert server.link.rpartition("/")[2] not in server.log
+        server.options += ("--forget-phones",)
+        server.restart()
+        assert refusal(phone.send("GET", "/history")) == (403, "request.no-link")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -260,7 +260,7 @@ def own_cluster(postgres_server):
 
         start = partial(pg_ctl, "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
         crash = partial(pg_ctl, "stop", "-m", "immediate")
-        pg_ctl("init", "-o", "-U lucie -A trust -E UTF8 --locale=C --no-sync")
+        pg_ctl("init", "-o", "-U lucie -A trust --locale=C --no-sync")
         try:
             start()
             yield f"postgresql://lucie@127.0.0.1:{port}/postgres", start, crash
@@ -281,6 +281,7 @@ def test_postgresql_restarting(own_cluster):
             start()
 
         survives(player, down, "store.unreachable")
+        assert player.act("save", name="Zoë")["saved_name"] == "Zoë"  # this cluster is not in UTF-8
         # A restart between two requests is not even noticed.
         for request in (
             lambda: player.open("fresh"),

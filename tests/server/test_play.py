@@ -63,6 +63,13 @@ def test_a_worker_s_memory_never_hides_what_another_has_changed(host, database_u
     assert one.play("QH-KH")["step"]["home"] == ["JS"]
 
 
+def test_a_worker_lets_go_of_replaced_games(host, sqlite_url):
+    visitor = host(sqlite_url)
+    player, recent = visitor(), visitor.app.state.site.recent
+    old, new = player.open("fresh"), player.open("fresh")
+    assert (recent.get(0, old["id"]), recent.get(0, new["id"]).table.id) == (None, new["id"])
+
+
 def test_undo_never_crosses_a_shuffle(local):
     local.open("chosen", game="lucie", number="2")
     assert not local.play("9H-TH redeal")["can_undo"]

@@ -171,6 +171,13 @@ def test_limits_refuse_only_who_is_over_them_and_never_a_move(host, sqlite_url):
     assert step(ann) == ann.open("resume")
 
 
+def test_a_long_record_uses_more_of_the_allowance(host, sqlite_url):
+    player = host(sqlite_url, public=True, limits=Limits(new_games=3))()
+    paste = {"how": "imported", "record": "game: cruel deal: 1" + " " * 2000}
+    statuses = [player.send("POST", "/tables", json=paste).status_code for _ in range(2)]
+    assert statuses == [200, 429]
+
+
 def test_an_allowance_refills_evenly():
     clock = [0]
     rate = Rate("limit.games", 3, lambda: clock[0])

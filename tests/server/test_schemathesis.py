@@ -9,6 +9,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from lucie.rules import GAMES, because
 from lucie.server.failures import Denied
 from tests.server.games import WIN, ranked
+from tests.serving import refusal
 
 
 def test_generated_requests_never_give_a_500(host, database_url, deal):
@@ -42,7 +43,7 @@ def test_generated_requests_never_give_a_500(host, database_url, deal):
             if isinstance(request.get("data"), bytes | str):
                 request["content"] = request.pop("data")
             response = player.client.request(**request)
-            assert response.status_code != 500
+            assert response.status_code < 500 or refusal(response) == (503, "coach.busy")
             if response.status_code == 200:
                 answered.add(case.operation.label)
             case.validate_response(

@@ -2,6 +2,7 @@
 
 import json
 import random
+import unicodedata
 
 import pytest
 from sqlalchemy import update
@@ -87,6 +88,7 @@ def test_the_importer_s_own_settings_stay(home, player):
 def test_a_file_saved_again_by_an_editor_is_read(home, local):
     content = json.loads(exported(home))
     text = json.dumps(content, indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
+    text = unicodedata.normalize("NFD", text.replace('Z"', '+00:00"'))
     added = [ok(brought(local, text.encode(form)))["added"] for form in ("utf-16", "utf-8-sig")]
     assert (added, portrait(local)) == ([6, 0], portrait(home))
 
@@ -117,11 +119,15 @@ def test_a_damaged_file_changes_nothing_and_says_why(home, player):
 
 def test_no_changed_byte_is_imported_as_something_else(home, local):
     file, rng = exported(home), random.Random(1)
+    ok(brought(local, file))
+    meant = json.loads(exported(local))["games"]
+    ok(local.send("DELETE", "/player"))
     for _ in range(150):
         damaged = bytearray(file)
         damaged[rng.randrange(file.index(b'"settings"'), len(file))] ^= 1 << rng.randrange(8)
-        if (response := brought(local, bytes(damaged))).status_code != 422:
-            assert json.loads(damaged) == json.loads(file), response.text
+        if brought(local, bytes(damaged)).status_code != 422:
+            assert json.loads(exported(local))["games"] == meant
+            ok(local.send("DELETE", "/player"))
 
 
 @pytest.mark.parametrize("damage", [{"actions": "9H-TH ?"}, {"game": "chess"}, {"cursor": 99}])

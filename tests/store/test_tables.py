@@ -107,3 +107,16 @@ def test_a_worker_remembers_only_so_much():
     for each in (*found, *found):
         recent.keep(each)
     assert [recent.get(0, each.table.id) for each in found] == [None] * 5 + found[5:]
+
+
+@pytest.mark.parametrize("stale", [False, True])
+def test_moves_committed_together_each_have_their_own_outcome(database, table, stale):
+    with database.transaction() as transaction:
+        other = tables.add(transaction, Table(0, played("cruel", 2, ""), "fresh"))
+    found = [tables.find(database, 0, each.id) for each in (other, table)]
+    changes = [(each, replace(each.table, revision=1)) for each in found]
+    if stale:
+        changes.append((found[0], replace(other, revision=1, finished=True)))
+    assert tables.advance(database, changes) == [True, True, False][: len(changes)]
+    stored = [tables.find(database, 0, each.id).table for each in (other, table)]
+    assert stored == [after for _, after in changes[:2]]

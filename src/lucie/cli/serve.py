@@ -5,7 +5,7 @@ import secrets
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Annotated
 
 import typer
@@ -46,6 +46,9 @@ def serve(
         bool,
         typer.Option("--phone", help="Serve your games to the home network, behind a QR code."),
     ] = False,
+    forget_phones: Annotated[
+        bool, typer.Option("--forget-phones", help="Shut out whatever came in by an earlier link.")
+    ] = False,
     workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes serve.")] = 1,
 ) -> None:
     """Serve the table, and open it in the browser."""
@@ -61,7 +64,7 @@ def serve(
     key = secrets.token_urlsafe(16) if phone else None
     options = Options(database, public, key, PUBLIC_LIMITS if public else Limits())
     with addresses.listen(host, port) as listener:
-        kept_in = _prepare_database(options)
+        kept_in = _prepare_database(options, forget_phones)
         port = listener.getsockname()[1]
         path = f"/join/{key}" if key else "/"
         everywhere = addresses.is_everywhere(host)
@@ -71,7 +74,6 @@ def serve(
         if phone:
             hosts = addresses.home_addresses(addresses.interfaces()) if everywhere else [host]
             _show_links([addresses.web_address(each, port) + path for each in hosts])
-        sys.stdout.flush()
         note(f"Games are kept in {kept_in}. Press Ctrl-C to stop.")
         if not (no_browser or public):
             # The browser starts while the server loads: its first request waits at the socket.
@@ -82,20 +84,21 @@ def serve(
         run(options, listener, workers)
 
 
-def _prepare_database(options: Options) -> str:
+def _prepare_database(options: Options, forget_phones: bool) -> str:
     from lucie.store import players
     from lucie.store.errors import Unavailable
     from lucie.store.upgrading import open_database
 
-    database = open_database(options.database)
-    # Neither is needed to start: a database that cannot be written says so at the first move.
-    with suppress(Unavailable):
-        if options.public:
-            players.sweep(database)
-        else:
-            players.welcome_owner(database)
-    database.close()
-    return database.name
+    with closing(open_database(options.database)) as database:
+        if forget_phones:
+            players.forget_devices(database, players.OWNER)
+        # Neither is needed to start: a database that cannot be written says so at the first move.
+        with suppress(Unavailable):
+            if options.public:
+                players.sweep(database)
+            else:
+                players.welcome_owner(database)
+        return database.name
 
 
 def _open_browser(address: str) -> None:
@@ -116,4 +119,5 @@ def _show_links(links: list[str]) -> None:
     segno.make(links[0], micro=False).terminal(compact=True, border=2)
     for link in links[1:]:
         show(f"If the phone is on another of this computer's networks: {link}")
+    sys.stdout.flush()
     note("Whoever has the link can play and delete your games.")

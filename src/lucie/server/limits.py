@@ -22,14 +22,14 @@ class Rate:
         self._full_at: OrderedDict[Hashable, float] = OrderedDict()
         self._lock = threading.Lock()
 
-    def spend(self, key: Hashable) -> None:
+    def spend(self, key: Hashable, count: int = 1) -> None:
         if self._per_minute is None:
             return
         with self._lock:
             now = self._clock()
             while self._full_at and next(iter(self._full_at.values())) <= now:
                 self._full_at.popitem(last=False)
-            owed = max(self._full_at.get(key, now) - now, 0) + _MINUTE / self._per_minute
+            owed = max(self._full_at.get(key, now) - now, 0) + count * _MINUTE / self._per_minute
             if (wait := round(owed - _MINUTE, 6)) > 0:
                 raise Denied(429, because(self._code, most=self._per_minute), wait=ceil(wait))
             self._full_at[key] = now + owed

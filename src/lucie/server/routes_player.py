@@ -12,7 +12,7 @@ from lucie.rules import GAMES, Refused, because
 from lucie.server.failures import Denied, Json
 from lucie.server.schemas import Carry, CarryCode, Health, ImportView, PlayerView, SettingsView
 from lucie.server.visit import Visit, Visiting
-from lucie.store import archive, players, results
+from lucie.store import exporting, importing, players, results
 from lucie.store.fields import NAME_LIMIT, checked_name
 from lucie.store.settings import Settings, defaults
 
@@ -110,7 +110,7 @@ def _require_public(visit: Visit) -> None:
 def export_games(visit: Visiting) -> Response:
     """Everything of the player's, as one file."""
     visit.site.transfers.spend(visit.player if visit.player != players.NOBODY else visit.address)
-    parts = archive.export(visit.database, visit.player)
+    parts = exporting.export(visit.database, visit.player)
     head = next(parts)  # now, while a failure can still be answered as one
     name = f"lucie-{datetime.now(UTC).astimezone():%Y-%m-%d}.json"
     return StreamingResponse(
@@ -126,11 +126,11 @@ async def import_games(visit: Visiting) -> Json:
     visit.site.transfers.spend(await run_in_threadpool(visit.enrol))
     data = await visit.request.body()
 
-    def imported() -> archive.Imported:
+    def imported() -> importing.Imported:
         if not visit.site.importing.acquire(blocking=not visit.public):
             raise Denied(503, because("limit.importing"), wait=10)
         try:
-            return archive.import_file(visit.database, visit.player, data, public=visit.public)
+            return importing.import_file(visit.database, visit.player, data, public=visit.public)
         finally:
             visit.site.importing.release()
 

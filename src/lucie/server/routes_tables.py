@@ -23,9 +23,7 @@ InPath = Annotated[TableId, Path()]
 @router.post("/tables/{id}/actions", response_model=TableView)
 async def act_on_table(request: Request, id: InPath, act: Act) -> Json:
     """Play, undo, finish or save. The change is committed before it is answered."""
-    visit = Visit(request)
-    view = await visit.site.promptly(lambda: visit.view(actions.carry_out(visit, id, act)))
-    return Json(view)
+    return Json(await actions.carry_out(Visit(request), id, act))
 
 
 @router.post("/tables", response_model=TableView)

@@ -19,13 +19,14 @@ from lucie.store.errors import Damaged
 from lucie.store.table import MOVE_LIMIT, Found, How, Table
 
 _FIRST_GAME = next(iter(GAMES.values()))
+_TEXT_A_GAME = 2000  # a long record takes as much work as many new games
 _log = logging.getLogger("lucie")
 
 
 def open_table(visit: Visit, opening: Opening, winnable: int | None = None) -> Found:
     visit.enrol()
     if opening.how != "resume":
-        visit.site.new_games.spend(visit.player)
+        visit.site.new_games.spend(visit.player, 1 + len(opening.record or "") // _TEXT_A_GAME)
     elif found := _already_there(visit, opening):
         return found
     brought = _brought(opening)  # before the transaction, since a long record takes a while
@@ -185,6 +186,7 @@ class Seats:
         before = self._current(table.record.game)
         if before and before.id != table.id and before.ended:
             self._close(before)
+            self.visit.site.recent.forget(before)
         latest = max((seat.touched_at for seat in self._seats), default=0)
         tables.seat(self.transaction, table, max(now(), latest + 1))
         return table

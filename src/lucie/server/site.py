@@ -1,21 +1,13 @@
 """What one worker shares between its requests. No game lives here: they are in the database."""
 
-import asyncio
 import threading
-import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
-from lucie.rules import because
+from lucie.server.batching import Batches
 from lucie.server.coach_desk import Desk
 from lucie.server.limits import Rate
 from lucie.server.options import Options
-from lucie.store.database import PATIENCE, Database
-from lucie.store.errors import Unavailable
+from lucie.store.database import Database
 from lucie.store.recent import Recent
-
-_T = TypeVar("_T")
 
 
 class Site:
@@ -30,22 +22,9 @@ class Site:
         self.recent = Recent()
         self.players_by_key: dict[str, int] = {}
         self.coach = Desk()
-
-        # Moves have threads of their own, so that they never queue behind slower work.
-        self._movers = ThreadPoolExecutor(4, "move")
-
-    async def promptly(self, work: Callable[[], _T]) -> _T:
-        deadline = time.monotonic() + PATIENCE
-
-        def unless_late() -> _T:
-            # Behind a locked database the queue would grow for as long as the lock is held.
-            if time.monotonic() > deadline:
-                raise Unavailable(because("request.busy"))
-            return work()
-
-        return await asyncio.get_running_loop().run_in_executor(self._movers, unless_late)
+        self.batches = Batches(database)
 
     def close(self) -> None:
         self.coach.close()
-        self._movers.shutdown()
+        self.batches.close()
         self.database.close()

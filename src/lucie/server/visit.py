@@ -17,8 +17,6 @@ from lucie.store.errors import Damaged, Overtaken, Unavailable
 from lucie.store.settings import Settings
 from lucie.store.table import Found, Table
 
-COOKIE = "lucie"
-
 _T = TypeVar("_T")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 _REMEMBERED_KEYS = 20_000
@@ -30,11 +28,13 @@ class Visit:
         self.site: Site = request.app.state.site
         self.database = self.site.database
         self.public = self.site.options.public
+        # Cookies ignore ports, so a host's two kinds of server must not share a name.
+        self._cookie = "lucie" if self.public else "lucie-phone"
         self._player = None if self.public else players.OWNER
 
     @property
     def key(self) -> str | None:
-        return self.request.cookies.get(COOKIE)
+        return self.request.cookies.get(self._cookie)
 
     @property
     def player(self) -> int:
@@ -72,7 +72,7 @@ class Visit:
         secure = "; Secure" if self.request.scope["scheme"] == "https" else ""
         age = _COOKIE_SECONDS if key else 0
         self.request.scope["lucie.cookie"] = (
-            f"{COOKIE}={key or ''}; Path=/; Max-Age={age}; HttpOnly; SameSite=Lax{secure}"
+            f"{self._cookie}={key or ''}; Path=/; Max-Age={age}; HttpOnly; SameSite=Lax{secure}"
         )
 
     @property
@@ -89,6 +89,11 @@ class Visit:
         if settings is None:
             raise Denied(404, because("player.gone"))
         return settings
+
+    def remembered(self, id: str) -> Found | None:
+        """The table as this worker last saw it. It asks the database nothing."""
+        player = self.site.players_by_key.get(self.key or "") if self.public else players.OWNER
+        return None if player is None else self.site.recent.get(player, id)
 
     def find(self, id: str, session: Session | None = None) -> Found:
         found = tables.find(session or self.database, self.player, id, self.site.recent)

@@ -75,6 +75,9 @@ class Transaction:
     def change(self, statement: Executable, values: Values | None = None) -> int:
         return self.connection.execute(statement, values).rowcount
 
+    def change_each(self, statement: Executable, rows: Sequence[Values]) -> int:
+        return self.connection.execute(statement, rows).rowcount if rows else 0
+
     def add(self, insert: Executable, values: Values) -> int:
         """Insert a row, and give its new key."""
         key = self.connection.execute(insert, values).inserted_primary_key
@@ -225,7 +228,9 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgresql(url: URL) -> Engine:
     try:
-        engine = _engine(url, connect_timeout=PATIENCE, tcp_user_timeout=PATIENCE * 3000)
+        engine = _engine(
+            url, client_encoding="utf8", connect_timeout=PATIENCE, tcp_user_timeout=PATIENCE * 3000
+        )
     except ImportError:
         raise Unusable(because("database.no-driver")) from None
 

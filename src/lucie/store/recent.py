@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 
-from lucie.store.table import Found
+from lucie.store.table import Found, Table
 
 
 class Recent:
@@ -26,6 +26,11 @@ class Recent:
             self._room -= _weight(found)
             while self._room < 0:
                 self._room += _weight(self._held.popitem(last=False)[1])
+
+    def forget(self, table: Table) -> None:
+        with self._lock:
+            if found := self._held.pop((table.player, table.id), None):
+                self._room += _weight(found)
 
 
 def _weight(found: Found) -> int:

@@ -1,5 +1,7 @@
 """Reading and writing tables. Every query names the player, so none can reach another's games."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -7,7 +9,7 @@ from sqlalchemy import bindparam, false, func, insert, literal_column, or_, sele
 
 from lucie.rules import Game, Refused, because
 from lucie.store import records
-from lucie.store.database import Session, Transaction
+from lucie.store.database import Database, Session, Transaction
 from lucie.store.errors import Damaged, Overtaken
 from lucie.store.recent import Recent
 from lucie.store.schema import players, results, tables
@@ -192,18 +194,30 @@ def save(session: Session, before: Table, after: Table) -> None:
         session.change(named, {"name": after.name, "listed": True})
 
 
-def advance(session: Session, found: Found, after: Table) -> Found:
-    """Write a change to a table that stays open, unless anything in `found` is out of date."""
-    as_read = {
+def advance(database: Database, changes: Sequence[tuple[Found, Table]]) -> list[bool]:
+    """Commit changes to tables that stay open. One whose `Found` is out of date is left out."""
+    values = [_changes(found.table, after) | _as_read(found) for found, after in changes]
+    if len(values) == 1:
+        return [bool(database.change(_ADVANCE, values[0]))]
+    # Rows are locked in one order, so that two workers never wait for each other.
+    order = sorted(range(len(values)), key=lambda at: changes[at][1].serial)
+    with suppress(Overtaken), database.transaction() as transaction:
+        if transaction.change_each(_ADVANCE, [values[at] for at in order]) != len(values):
+            raise Overtaken
+        return [True] * len(values)
+    with database.transaction() as transaction:
+        written = {at: bool(transaction.change(_ADVANCE, values[at])) for at in order}
+    return [written[at] for at in range(len(values))]
+
+
+def _as_read(found: Found) -> dict[str, Any]:
+    return {
         "read_touched_at": found.table.touched_at,
         "read_elapsed_ms": found.table.elapsed_ms,
         "read_settings": found.stored_settings,
         "read_best": found.best,
         "read_kept": found.kept,
     }
-    if not session.change(_ADVANCE, _changes(found.table, after) | as_read):
-        raise Overtaken
-    return found._replace(table=after)
 
 
 def _changes(before: Table, after: Table) -> dict[str, Any]:
