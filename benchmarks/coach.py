@@ -95,8 +95,12 @@ def speeds(folder, deals):
                 play(player, game, number, rng)
 
         def find_deals():
-            for game, grade in [(game, grade) for game in GAMES for grade in GRADES] * deals:
-                timed("winnable deal", player.open, "winnable", game=game, grade=grade)
+            for game in GAMES:
+                player.open("chosen", game=game, number="997")
+                for grade in GRADES * deals:
+                    # Naming the game to replace spares the one in which moves are being timed.
+                    how = {"source": player.table["id"], "game": game, "grade": grade}
+                    timed("winnable deal", player.open, "winnable", **how)
 
         moves_beside("move, beside searches", server, find_deals)
 

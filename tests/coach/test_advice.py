@@ -1,5 +1,4 @@
 import random
-from math import inf
 
 import pytest
 
@@ -9,7 +8,7 @@ from lucie.coach.advice import advise
 from lucie.coach.daily import FIRST_DAY, daily_number
 from lucie.coach.lines import rejoin
 from lucie.messages import say
-from lucie.rules import GAMES, REDEAL, Record, first_layout, legal_moves, play
+from lucie.rules import GAMES, REDEAL, Record, first_layout, legal_moves, play, sweep
 from lucie.solver.answers import Solution
 from tests.coach.plain import can_clear, follow_hints
 from tests.support import board, small_board
@@ -52,10 +51,20 @@ def test_a_lost_last_deal_says_so():
     assert say(told.outlook).startswith("No longer winnable")
 
 
-def test_trefoil_holds_a_card_back_only_for_a_player_who_can():
-    position = board("trefoil", "JS KS QS / TS", redeals=1)
-    assert hint(position).move == REDEAL
-    assert hint(board("trefoil", "JS KS / TS QS", redeals=1), auto_home=True).move == REDEAL
+def test_trefoil_advice_counts_on_holding_cards_back_only_for_a_player_who_can():
+    assert hint(board("trefoil", "JS KS QS / TS", redeals=1)).move == REDEAL
+    rng, differing = random.Random(7), 0
+    for _ in range(150):
+        position, stops = sweep(small_board("trefoil", rng, 9, 4, redeals=1))[0], set()
+        for auto_home in (False, True):
+            record = Record.of_board(position)
+            while (move := hint(record.position, auto_home=auto_home).move) not in (REDEAL, None):
+                record = record.play(move, auto_home=auto_home)
+            reached = solver.redeal_odds(record.position, auto_home=auto_home)
+            assert reached == pytest.approx(solver.best_odds(position, auto_home=auto_home))
+            stops.add(record.position.foundations)
+        differing += len(stops) > 1
+    assert differing
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -105,7 +114,7 @@ def test_a_search_that_runs_out_of_time_says_so(monkeypatch):
 
 def test_a_slow_machine_still_searches_as_far_as_winnable_deals_need():
     position = first_layout(GAMES["freecell"], 1)
-    assert solver.solve(position, seconds=inf, nodes=advice.SURE_NODES).verdict == "winnable"
+    assert solver.solve(position, seconds=None, nodes=advice.SURE_NODES).verdict == "winnable"
     assert advise(position, seconds=1e-9).verdict == "winnable"
 
 

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 from lucie import solver
 from lucie.coach.knots import free_builds, wanted
-from lucie.coach.lines import step
-from lucie.coach.winnable import coach_wins, effort, redealt
+from lucie.coach.winnable import coach_wins, effort, line_wins, redealt
 from lucie.rules import (
     REDEAL,
     Game,
@@ -17,7 +16,8 @@ from lucie.rules import (
     Position,
     first_layout,
     legal_moves,
-    settle,
+    play,
+    sweep,
 )
 
 Grade = Literal["easy", "medium", "hard"]
@@ -38,36 +38,33 @@ class Scale(NamedTuple):
 _BY_SHARE = Scale(easy=0.35, hard=0.12)
 _BY_EFFORT = Scale(easy=1_000, hard=10_000, by_effort=True)
 # Measured by `python benchmarks/coach.py --grades`. A game that is not listed takes the default.
-_SCALES: dict[str, Scale] = {}
-
-
-def scale(game: Game) -> Scale:
-    return _SCALES.get(game.id, _BY_SHARE if game.shuffles else _BY_EFFORT)
+_SCALES = {"cruel": Scale(easy=0.04, hard=0.005), "freecell": Scale(easy=0.22, hard=0.06)}
 
 
 def find(game: Game, grade: Grade, numbers: Iterable[int]) -> int | None:
     """The first of these deals that the coach wins and that has this grade."""
-    return next((number for number in numbers if grade_of(game, number) == grade), None)
+    graded = (number for number in numbers if grade_of(game, number) == grade)
+    return next((number for number in graded if coach_wins(game, number)), None)
 
 
 def grade_of(game: Game, number: int) -> Grade | None:
-    """None for a deal that the coach does not win."""
-    easy, hard, by_effort = scale(game)
+    """None for a deal that the coach's line does not win."""
+    easy, hard, by_effort = _SCALES.get(game.id, _BY_SHARE if game.shuffles else _BY_EFFORT)
     if by_effort:
         if (nodes := effort(game, number)) is None:
             return None
         return "easy" if nodes <= easy else "hard" if nodes > hard else "medium"
-    if not coach_wins(game, number):
+    if not (line_wins(game, number) if game.shuffles else coach_wins(game, number)):
         return None
     share = share_won(game, number)
     return "easy" if share >= easy else "hard" if share < hard else "medium"
 
 
 def share_won(game: Game, number: int) -> float:
-    start = settle(first_layout(game, number))
+    start = first_layout(game, number)
     if not game.shuffles:
         return solver.playouts(start, _PLAYOUTS, _SEED) / _PLAYOUTS
-    return _fan_playouts(start, number) / _FAN_PLAYOUTS
+    return _fan_playouts(sweep(start)[0], number) / _FAN_PLAYOUTS
 
 
 def _fan_playouts(start: Position, number: int) -> int:
@@ -77,9 +74,7 @@ def _fan_playouts(start: Position, number: int) -> int:
 
     @cache
     def after(position: Position, move: Move) -> Position:
-        if move == REDEAL:
-            return redealt(position, number)
-        return step(position, move, auto_home=False).after
+        return sweep(redealt(position, number) if move == REDEAL else play(position, move))[0]
 
     wins = 0
     for _ in range(_FAN_PLAYOUTS):
@@ -92,13 +87,12 @@ def _fan_playouts(start: Position, number: int) -> int:
 
 
 def _careful_moves(position: Position) -> list[Move]:
-    """Home, else a free build, else one that uncovers a card; a rescue only when stuck."""
+    """A free build, else one that uncovers a card; a rescue only when stuck."""
     moves = legal_moves(position)
     lone = {pile[0] for pile in position.piles if len(pile) == 1}
     free = free_builds(position._replace(merci=False))
     return (
-        [move for move in moves if move.kind is Kind.HOME][:1]
-        or [move for move in free if move.card not in lone][:1]
+        [move for move in free if move.card not in lone][:1]
         or [move for move in moves if move.kind is Kind.BUILD and move.card not in lone]
         or [move for move in moves if move.card is None or move.card in wanted(position)]
     )

@@ -42,6 +42,11 @@ def coach_wins(game: Game, number: int, *, sturdy: bool = False) -> bool:
     return all(_wins(start, number, auto_home, way) for way in ways for auto_home in settings)
 
 
+def line_wins(game: Game, number: int) -> bool:
+    """A quick first sieve for the fan games: whether the advised lines, as they stand, win."""
+    return _wins(settle(first_layout(game, number)), number, False, _shown)
+
+
 def effort(game: Game, number: int, nodes: int = SURE_NODES) -> int | None:
     """The nodes that the search needs to win a deal without shuffles; None if these are too few."""
     dealt = first_layout(game, number)

@@ -22,7 +22,6 @@ import { hintInWords, patiently, picture, smallButton } from "./parts.js";
 
 const THINKING_MS = 250; // an answer that comes sooner needs no announcing
 const READING_MS = 1500;
-const ODDS_KEY = "lucie.odds";
 
 /** @type {Advice | undefined} about the position on the table */
 let advice;
@@ -33,7 +32,7 @@ let line = [];
 /** @type {"" | "hint" | "playing" | "paused"} */
 let mode = "";
 /** For one table only, since it makes a game assisted. */
-let oddsTable = sessionStorage.getItem(ODDS_KEY);
+let oddsTable = "";
 let noWayBack = false;
 let deadEndSeen = false;
 let asking = new AbortController();
@@ -45,8 +44,10 @@ const buttons = el("div", { class: "buttons" });
 
 export const oddsAreOn = () => oddsTable === session.view.id;
 const showing = () => mode === "playing" || mode === "paused";
-/** Show me leaves a shuffle to the player. @param {Hint | undefined} hint */
-const playable = (hint) => hint?.move && !(hint.move === "redeal" && session.game().shuffles);
+
+/** Show me leaves a shuffle to the player, and has no line for a lost search. @param {Hint | undefined} hint */
+const playable = (hint) =>
+  hint?.move && (session.game().shuffles ? hint.move !== "redeal" : !advice?.lost);
 
 export const giveHint = () => begin("hint");
 export const showMe = () => begin("playing");
@@ -61,7 +62,6 @@ export function toggleOdds() {
 /** @param {boolean} on */
 function setOdds(on) {
   oddsTable = on ? session.view.id : "";
-  sessionStorage.setItem(ODDS_KEY, oddsTable);
   setText(oddsLine, "");
 }
 
@@ -215,8 +215,7 @@ function offers() {
   if (asked?.lost && view.can_undo && !noWayBack) return [["back", picture("back"), goBack]];
   if (line[0]?.move === "redeal" && view.needs_layout)
     return [["layout", picture("type"), commands.redeal]];
-  if (playable(asked?.hints[0]) && (!asked?.lost || session.game().shuffles))
-    return [["show", picture("play"), showMe]];
+  if (playable(asked?.hints[0])) return [["show", picture("play"), showMe]];
   const over = (line.length && !line[0].move) || (deadEnd && !deadEndSeen);
   return over ? [["finish", icon("flag"), () => session.act({ action: "finish" })]] : [];
 }
