@@ -200,6 +200,14 @@ def test_a_read_only_sqlite_database(host, sqlite_url, sqlite_file):
     survives(visitor(), read_only, "store.read-only")
 
 
+def test_a_database_made_writable_again_leaves_no_read_only_file_beside_it(local, sqlite_file):
+    index = Path(f"{sqlite_file}-shm")
+    index.write_bytes(bytes(32768))
+    index.chmod(0o444)
+    local.open("fresh")
+    assert index.stat().st_mode == sqlite_file.stat().st_mode
+
+
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs limits on a process")
 def test_a_disk_that_takes_no_more(sqlite_file):
     with Server(sqlite_file) as server:

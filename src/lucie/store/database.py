@@ -1,11 +1,12 @@
 """Connections and transactions, and the database's failures in a player's words."""
 
 import logging
+import shutil
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -91,7 +92,7 @@ class Database:
         self.url = _checked_url(url)
         self.file = _file_of(self.url)
         self.name = str(self.file or self.url.set(query={}))  # a URL prints with no password
-        self._engine = _sqlite(self.url) if self.file else _postgresql(self.url)
+        self._engine = _sqlite(self.url, self.file) if self.file else _postgresql(self.url)
         # SQLite has one writer, and its own wait for a turn sleeps far longer than a write takes.
         self._turn = threading.Lock() if self.file else None
 
@@ -213,8 +214,14 @@ def _engine(url: URL, **connect_args: Any) -> Engine:
     )
 
 
-def _sqlite(url: URL) -> Engine:
-    engine = _engine(url.set(database=str(_file_of(url))), timeout=PATIENCE)
+def _sqlite(url: URL, file: Path) -> Engine:
+    engine = _engine(url.set(database=str(file)), timeout=PATIENCE)
+
+    @event.listens_for(engine, "do_connect")
+    def mend_permissions(*_: object) -> None:
+        # SQLite made this file as read-only as the database then was, and would leave it so.
+        with suppress(OSError):
+            shutil.copymode(file, f"{file}-shm")
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
