@@ -103,6 +103,21 @@ def test_each_use_of_the_merci(text, line):
     assert (solution.verdict, text_of(solution)) == ("winnable", line)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "JC 9D QD / TD 8D QC / KD JD KC",  # a run under the pulled card cannot go home
+        "8C QC 9C / JC TC KC",  # nor can a card under it be a host
+        "JH 7H QH / 8H 9H KH / 6H TH",  # a run must be built on the fan before the pull
+        "KH 9H JH / 8H 5H QH / 6H 7H TH",  # a guest that is itself covered cannot follow
+        "JS KS TS / 9S QS",  # a card that is to leave is no host until it has left
+    ],
+)
+def test_boards_that_turn_on_one_gate_of_the_merci(text):
+    start = board("lucie", text, redeals=0)
+    assert solver.most_home(start) == max(each.home for each, _ in every_position(start))
+
+
 def test_the_merci_waits_for_the_last_deal():
     solution = solver.solve(board("lucie", "QH KH", redeals=1))
     assert (solution.verdict, solution.line, solution.most_home) == ("blocked", (), 50)
