@@ -116,8 +116,7 @@ async def ask_hint(connection, table):
 async def measure(server, options):
     crowd = Crowd(server.port, options)
     seated = [await crowd.seat(number) for number in range(options.players)]
-    gc.collect()
-    gc.freeze()
+    gc.disable()  # its pauses here would be blamed on the server
     crowd.start = time.perf_counter() + WARM_UP
     crowd.end = crowd.start + options.seconds
     playing = asyncio.gather(*(crowd.play(n, *seat) for n, seat in enumerate(seated)))

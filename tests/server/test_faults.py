@@ -114,6 +114,17 @@ def test_of_racing_tabs_and_workers_one_wins_and_the_rest_catch_up(database_url)
         assert len(set(dealt)) == 1
 
 
+def test_players_who_move_at_once_each_get_their_own_move(host, database_url):
+    visitor = host(database_url, public=True)
+    crowd = [visitor() for _ in range(8)]
+    for number, player in enumerate(crowd, 1):
+        player.open("chosen", game="freecell", number=str(number))
+    for cursor in range(3):
+        views = together(*(partial(step, player) for player in crowd))
+        assert views == [again(player) for player in crowd]
+        assert {view["revision"] for view in views} == {cursor + 1}
+
+
 def test_two_workers_serve_one_port_and_leave_nothing_behind(database_url):
     with Server(database_url, "--public", "--workers", "2") as server:
         player = server.player()

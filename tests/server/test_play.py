@@ -1,6 +1,7 @@
 """Moves, undo, revisions and resuming."""
 
 import pytest
+from sqlalchemy import event
 
 from lucie.rules import GAMES
 from lucie.server import life, schemas
@@ -61,6 +62,17 @@ def test_a_worker_s_memory_never_hides_what_another_has_changed(host, database_u
     one.play("TS-home")
     ok(other.send("PUT", "/settings", json={"games": {"trefoil": {"auto_home": True}}}))
     assert one.play("QH-KH")["step"]["home"] == ["JS"]
+
+
+def test_the_usual_move_is_one_statement_and_answers_as_a_read_would(host, database_url):
+    visitor = host(database_url, public=True)
+    player, statements = visitor(), []
+    player.open("chosen", game="freecell", number="1")
+    engine = visitor.app.state.site.database._engine
+    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2][:6]))
+    moved = player.act("move", move="TC-cell", elapsed_ms=40)
+    assert statements == ["UPDATE"]
+    assert moved == again(player)
 
 
 def test_a_worker_lets_go_of_replaced_games(host, sqlite_url):

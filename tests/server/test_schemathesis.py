@@ -33,7 +33,7 @@ def test_generated_requests_never_give_a_500(host, database_url, deal):
         if operation.body or operation.query or operation.path_parameters:
             modes.append(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))
 
-        @settings(max_examples=40 if operation.body else 8, suppress_health_check=list(HealthCheck))
+        @settings(max_examples=50 if operation.body else 8, suppress_health_check=list(HealthCheck))
         @given(st.one_of(modes), st.sampled_from([*GAMES, None, None]))
         def ask(case, game):
             if game:
@@ -60,3 +60,5 @@ def aim(case, table, game):
     for part in (case.path_parameters, case.body):
         if isinstance(part, dict):
             part.update({name: value for name, value in real.items() if name in part})
+            if part.get("action") == "move" and table["moves"]:
+                part.setdefault("move", table["moves"][0])

@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from lucie.server import coach, routes_page, routes_player, routes_results, routes_tables
+from lucie.server.express import Express
 from lucie.server.failures import explain_failures
 from lucie.server.guard import API, Guard
 from lucie.server.options import Options
@@ -47,6 +48,7 @@ def create_app(options: Options) -> FastAPI:
     for router in _ROUTERS:
         app.include_router(router, prefix=API, responses=_FAILURES)
     app.include_router(routes_page.router)
-    app.add_middleware(Guard, options=options)
+    app.add_middleware(Express)
+    app.add_middleware(Guard, options=options)  # added last, so passed first
     explain_failures(app)
     return app

@@ -11,6 +11,8 @@ from lucie.store import tables
 from lucie.store.database import Database
 from lucie.store.table import Found, Table
 
+_GATHERING_SECONDS = 0.004  # only on a busy site: a lone player never waits
+
 
 class Batches:
     def __init__(self, database: Database) -> None:
@@ -42,6 +44,8 @@ class Batches:
             else:
                 for (*_, written), outcome in zip(batch, outcomes, strict=True):
                     written.set_result(outcome)
+            if self._waiting:
+                await asyncio.sleep(_GATHERING_SECONDS)
         self._writing = None
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Request
+from fastapi import APIRouter, Path
 from fastapi.concurrency import run_in_threadpool
 
 from lucie.notation import write_record
@@ -11,7 +11,7 @@ from lucie.rules import GAMES, Game, because, game_named
 from lucie.server import actions, life, seating
 from lucie.server.failures import Denied, Json
 from lucie.server.schemas import Act, GameView, Opening, RecordView, TableView
-from lucie.server.visit import Visit, Visiting
+from lucie.server.visit import Visiting
 from lucie.store.fields import TableId
 from lucie.surveys import win_rates
 
@@ -21,9 +21,9 @@ InPath = Annotated[TableId, Path()]
 
 
 @router.post("/tables/{id}/actions", response_model=TableView)
-async def act_on_table(request: Request, id: InPath, act: Act) -> Json:
+def act_on_table(visit: Visiting, id: InPath, act: Act) -> Json:
     """Play, undo, finish or save. The change is committed before it is answered."""
-    return Json(await actions.carry_out(Visit(request), id, act))
+    return Json(visit.view(actions.carry_out(visit, id, act)))
 
 
 @router.post("/tables", response_model=TableView)

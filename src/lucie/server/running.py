@@ -63,6 +63,8 @@ def _worker_app(options: Options) -> Any:
     sys.setswitchinterval(0.001)
     # Or each full collection would stop play to look through every module again.
     gc.freeze()
+    # Remembered games are many objects with no cycles: look often at the new, seldom at the old.
+    gc.set_threshold(700, 2, 2000)
     gc.enable()
     return app
 

@@ -47,15 +47,18 @@ class Visit:
 
     def identify(self) -> int:
         """The player whose key the cookie holds, asked of the database."""
-        key, remembered = self.key, self.site.players_by_key
+        key = self.key
         player = players.with_key(self.database, key) if key else None
         if key is None or player is None:
-            remembered.pop(key or "", None)
+            self.site.players_by_key.pop(key or "", None)
             return players.NOBODY
-        if len(remembered) >= _REMEMBERED_KEYS:
-            remembered.clear()
-        remembered[key] = player
+        self._remember(key, player)
         return player
+
+    def _remember(self, key: str, player: int) -> None:
+        if len(self.site.players_by_key) >= _REMEMBERED_KEYS:
+            self.site.players_by_key.clear()
+        self.site.players_by_key[key] = player
 
     def enrol(self) -> int:
         """The player, who is made now if this browser has none."""
@@ -64,6 +67,7 @@ class Visit:
         if self._player == players.NOBODY:
             self.site.new_players.spend(self.address)
             self._player, key = players.add(self.database)
+            self._remember(key, self._player)
             self.give_key(key)
         return self.player
 
