@@ -31,7 +31,8 @@ WATCH_TAPS = """() => {
 WATCH_FRAMES = """() => {
     window.frameTimes = [];
     const note = (time) => {
-        if (document.getAnimations().some((flight) => flight.id !== 'wheel')) frameTimes.push(time);
+        const flights = document.getAnimations().filter((flight) => flight.id !== 'wheel');
+        frameTimes.push(flights.some((flight) => !flight.pending) ? time : null);
         requestAnimationFrame(note);
     };
     requestAnimationFrame(note);
@@ -84,7 +85,7 @@ def frames(browser: Browser, server: Server) -> None:
         seat.page.evaluate("frameTimes.length = 0")
         play()
         times = seat.settle().page.evaluate("frameTimes")
-        gaps = [after - before for before, after in pairwise(times)]
+        gaps = [after - before for before, after in pairwise(times) if before and after]
         rate, late = 1000 / statistics.mean(gaps), sum(gap > 25 for gap in gaps)
         print(
             f"{name}, CPU slowed 4x: {rate:.1f} fps, {late} of {len(gaps)} frames late (target 60)"

@@ -21,7 +21,8 @@ import { covers, distance } from "./seats.js";
 
 export const DEAL_STAGGER_MS = 13;
 const RECUT_STAGGER_MS = 26;
-const HOME_STAGGER_MS = 45;
+const CARD_MS = 120;
+const SWEEP_MS = 2600; // a long sweep hurries to fit
 
 export const table = byId("table");
 const cards = new Map(DECK.map((card) => [card, el("span", { class: "card", "data-card": card })]));
@@ -37,7 +38,7 @@ let slots = 0;
 
 /** @type {Game} */
 export let game;
-/** @type {Position} as drawn, which trails the game while cards fly home */
+/** @type {Position} as drawn, which trails the game until a sweep home begins */
 export let position;
 /** @type {Layout} */
 export let layout;
@@ -52,8 +53,13 @@ export const seatElement = (place) => /** @type {HTMLButtonElement} */ (seats.ge
 export const seatHolding = (element) =>
   layout?.seats.find((seat) => seatElement(seat).contains(element));
 
-/** @param {Game} nextGame @param {Position} next @param {Motion} motion */
-export function draw(nextGame, next, motion) {
+/**
+ * @param {Game} nextGame
+ * @param {Position} next
+ * @param {Motion} motion
+ * @param {string[]} [sweep] the order in which cards fly home
+ */
+export function draw(nextGame, next, motion, sweep = []) {
   if (nextGame !== game) buildSeats(nextGame);
   const used = next.piles.findLastIndex((pile) => pile.length) + 1;
   const sameDeal = nextGame === game && next.redeals === position.redeals && motion !== "deal";
@@ -64,7 +70,7 @@ export function draw(nextGame, next, motion) {
   position = next;
   if (motion === "deal" || motion === "shuffle" || !size.width) measure();
   layout = layOut(game, position, { ...size, slots, leftHanded: settings.page.hand === "left" });
-  moveCards(motion);
+  moveCards(motion, sweep);
   placeSeats();
   paintFaces();
   drawn.tell();
@@ -79,7 +85,7 @@ export function redraw(motion = "move") {
 export function hold(card, x, y, depth) {
   sent.delete(card);
   held.add(card);
-  fly(cardElement(card), transformOf({ x, y, turn: 0 }), 200 + depth, {});
+  fly(cardElement(card), transformOf({ x, y, turn: 0 }), 300 + depth, {});
 }
 
 /** The next drawing takes the cards in hand from where they are. */
@@ -154,8 +160,11 @@ function placeSeats() {
   }
 }
 
-/** @param {Motion} motion */
-function moveCards(motion) {
+/** The time between two of so many cards flying home. @param {number} count */
+export const sweepGap = (count) => Math.min(CARD_MS, SWEEP_MS / count);
+
+/** Every flight is begun here with its delay, so that no script runs while cards move. @param {Motion} motion @param {string[]} sweep */
+function moveCards(motion, sweep) {
   const dealing = motion === "deal" || motion === "shuffle";
   const changes = layout.seats
     .flatMap((seat) =>
@@ -170,7 +179,10 @@ function moveCards(motion) {
     // Every read comes before the first write, so that styles are worked out once.
     .map((change) => ({ ...change, from: seenAt(change.element) }));
   const stock = transformOf({ x: size.width / 2, y: size.height / 2, turn: 0 });
-  let [laid, homed] = [0, 0];
+  const gap = sweepGap(sweep.length);
+  // A fan closes up only when its last card to leave has left.
+  const leaves = new Map(sweep.map((card, turn) => [cardElement(card).parentElement, turn * gap]));
+  let laid = 0;
   for (const { seat, card, element, depth, aloft, to, from } of changes) {
     // Cards belong to their pile's button, so that touch exploration names the pile.
     if (element.parentElement !== seatElement(seat)) seatElement(seat).append(element);
@@ -182,9 +194,14 @@ function moveCards(motion) {
       fly(element, to, depth, { ...route, delay: laid++ * DEAL_STAGGER_MS });
     } else if (motion === "recut") {
       fly(element, to, depth, { from, delay: laid++ * RECUT_STAGGER_MS });
+    } else if (sweep.includes(card)) {
+      const turn = sweep.indexOf(card);
+      fly(element, to, depth, { from, height: sweep.length - turn, delay: turn * gap });
     } else {
-      const delay = aloft && seat.kind === "home" ? homed++ * HOME_STAGGER_MS : 0;
-      fly(element, to, depth, { from, aloft, delay });
+      const route = aloft
+        ? { height: DECK.length + depth }
+        : { delay: leaves.get(seatElement(seat)) };
+      fly(element, to, depth, { from, ...route });
     }
   }
   for (const [card, element] of cards) {

@@ -25,17 +25,18 @@ export function seenAt(card) {
  * @property {string} [from] without it, the card is simply put there
  * @property {number} [delay]
  * @property {string} [via] where it waits out the delay
- * @property {boolean} [aloft] it changes pile, and so passes over the others
+ * @property {number} [height] from 1 up, for a card that passes over the others on its way
  */
 
 /** @param {HTMLElement} card @param {string} to @param {number} depth @param {Route} route */
-export function fly(card, to, depth, { from, delay = 0, via, aloft = false }) {
-  const high = aloft || (flights.has(card) && Number(card.style.zIndex) > ALOFT);
+export function fly(card, to, depth, { from, delay = 0, via, height }) {
+  const still = flights.has(card) && Number(card.style.zIndex) > ALOFT;
+  const aloft = height ? ALOFT + height : still && ALOFT + 52 + depth;
   flights.get(card)?.cancel();
   flights.delete(card);
   card.style.transform = to;
   const moving = from && pace();
-  card.style.zIndex = `${depth + 1 + (moving && high ? ALOFT : 0)}`;
+  card.style.zIndex = `${(moving && aloft) || depth + 1}`;
   if (!moving) return;
   const total = MOVE_MS + delay + (via ? MOVE_MS : 0);
   const keyframes = [

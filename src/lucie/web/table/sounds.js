@@ -36,5 +36,9 @@ export function installSounds() {
     if (move !== "redeal") return move && pluck(-5, 0.09);
     for (let beat = 0; beat < 6; beat++) pluck(-7 + (beat % 2), 0.05, beat * 0.06);
   });
-  stage.flewHome.listen((card) => pluck(RANKS.indexOf(card[0]) - 3, 0.25));
+  stage.sweeping.listen((cards, gapMs) => {
+    for (const [turn, card] of cards.entries()) {
+      pluck(RANKS.indexOf(card[0]) - 3, 0.25, (turn * gapMs) / 1000);
+    }
+  });
 }

@@ -10,9 +10,6 @@ import { MOVE_MS } from "./flight.js";
 /** @import {Signal} from "../events.js" */
 /** @import {Action, Game, Position, Step, View} from "../types.js" */
 
-const SWEEP_MS = 2600; // a long sweep hurries to fit
-const CARD_MS = 120;
-
 /** @type {Position} where the board is heading */
 export let position;
 /** Whether the board shows some other position than the game's: a review, or a line played out. */
@@ -20,8 +17,8 @@ export let previewing = false;
 
 /** @type {Signal<[]>} the board has a new position to head for */
 export const staged = signal();
-/** @type {Signal<[card: string]>} */
-export const flewHome = signal();
+/** @type {Signal<[cards: string[], gapMs: number]>} cards begin to fly home */
+export const sweeping = signal();
 /** @type {Signal<[]>} the last card of a step has landed */
 export const settled = signal();
 
@@ -52,21 +49,20 @@ export function restore() {
 /** @param {Game} game @param {Step} step @param {board.Motion} motion */
 function present(game, step, motion) {
   clearTimeout(timer);
-  const leaving = pace() ? [...step.home] : [];
+  const leaving = pace() ? step.home : [];
   position = step.home.reduce((now, card) => carry(now, `${card}-home`), step.position);
   board.draw(game, leaving.length ? step.position : position, motion);
   staged.tell();
-  const gap = Math.min(CARD_MS, SWEEP_MS / leaving.length);
-  const next = () => {
-    const card = leaving.shift();
-    if (!card) return settled.tell();
-    board.draw(game, carry(board.position, `${card}-home`), "move");
-    flewHome.tell(card);
-    timer = setTimeout(next, (leaving.length ? gap : MOVE_MS) * pace());
+  const sweep = () => {
+    if (!leaving.length) return settled.tell();
+    const gap = board.sweepGap(leaving.length);
+    board.draw(game, position, "move", leaving);
+    sweeping.tell(leaving, gap * pace());
+    timer = setTimeout(settled.tell, (leaving.length * gap + MOVE_MS) * pace());
   };
   const dealing = (52 - homeCount(step.position)) * board.DEAL_STAGGER_MS + MOVE_MS;
   const wait = motion === "deal" ? dealing : motion === "shuffle" ? dealing + MOVE_MS : MOVE_MS;
-  timer = setTimeout(next, wait * 0.85 * pace());
+  timer = setTimeout(sweep, wait * pace());
 }
 
 /** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
