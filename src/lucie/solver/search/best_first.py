@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lucie.solver.jit import count_bits, highest_bit, inlined, inner, lowest_bit, njit
+from lucie.solver.jit import inlined, inner, njit
 from lucie.solver.search.board import (
     BOARD,
     CARDS,
-    CELL,
     EXHAUSTED,
     FULL,
     GATHER,
@@ -22,18 +21,27 @@ from lucie.solver.search.board import (
     Struct,
     list_moves,
     make_move,
-    scramble,
     set_up,
 )
-from lucie.solver.search.estimate import WEIGHTS, Weights, pile_cost, table_cost
+from lucie.solver.search.estimate import (
+    READING,
+    WEIGHTS,
+    Weights,
+    piles_change,
+    piles_cost,
+    read_piles,
+    staleness,
+    table_cost,
+)
 from lucie.solver.search.front import front_of, list_front_moves, make_front_move
 from lucie.solver.search.homing import send_home
 from lucie.solver.search.loose import LOOSE, MEMO, fix_cards, outlook
 from lucie.solver.search.table import NO_NODE, NODE, SLOT, find_slot, hash_of
 
 _CLEARED_AT_ONCE = 1 << 17
-_BUCKETS = 8192
-_ZERO_COST = 1024  # the bucket for it, since some weights are negative
+# The queue is a stack for each range of costs, measured from that of the first position.
+_BUCKETS, _FIRST_BUCKET, _BUCKET_WIDTH = 4096, 2560, 8
+_DEEPEST = 2**15 - 1
 
 
 class Attempt(NamedTuple):
@@ -63,10 +71,12 @@ _SEARCH = np.dtype(
         ("work", np.int64),  # moves tried
         ("cleared", np.int64),  # the positions for which the table has been made ready
         ("best", np.int64),  # no bucket below this one holds a node
+        ("first_cost", np.int64),
         ("loose", LOOSE),
         ("moves", np.int64, MOST_MOVES),
         ("swept", np.int64, CARDS),
-        ("pile_costs", np.int64, CARDS),
+        ("reading", READING),
+        ("redealt", READING),
         ("buckets", np.int32, _BUCKETS),
     ],
     align=True,
@@ -178,7 +188,11 @@ def _begin(
     code = hash_of(board.key)
     _add(search, nodes, slots[find_slot(nodes, slots, board.key, code)], board, code, 0)
     nodes[0].parent, nodes[0].depth = NO_NODE, 0
-    search.best = _ZERO_COST
+    search.best = _FIRST_BUCKET
+    read_piles(rules, board, plan.weights, search.reading)
+    nodes[0].piles_cost = piles_cost(rules, board, plan.weights, search.reading)
+    rest = table_cost(rules, board, board, plan.weights, search.reading)
+    search.first_cost = nodes[0].piles_cost + rest
 
 
 @inlined
@@ -188,7 +202,7 @@ def _add(search: Struct, nodes: Array, slot: Struct, board: Struct, code: int, c
     node = nodes[search.count]
     for word in range(KEY_WORDS):
         node.key[word] = board.key[word]
-    bucket = min(max(_ZERO_COST + cost, 0), _BUCKETS - 1)
+    bucket = min(max(_FIRST_BUCKET + cost // _BUCKET_WIDTH, 0), _BUCKETS - 1)
     node.next, search.buckets[bucket] = search.buckets[bucket], search.count
     search.best = min(search.best, bucket)
     search.count += 1
@@ -248,12 +262,8 @@ def _expand(
     else:
         count = list_moves(rules, board, search.moves)
     search.work += count
-    depth = nodes[parent].depth + 1
-    piles_cost = 0
-    for pile in range(rules.piles):
-        search.pile_costs[pile] = pile_cost(rules, board, weights, pile)
-        piles_cost += search.pile_costs[pile]
-    unbuilt = _unbuilt(rules, board) if weights.same_loose else 0
+    depth = min(nodes[parent].depth + 1, _DEEPEST)
+    read_piles(rules, board, weights, search.reading)
     for move in search.moves[:count]:
         boards[1] = board
         if plan.front:
@@ -267,61 +277,18 @@ def _expand(
             continue
         if search.count == len(nodes):
             return FULL
-        cost = piles_cost + _change(rules, weights, search, board, child, move)
-        cost += table_cost(rules, child, weights) + weights.depth * depth
-        cost += _staleness(weights, tallies, child.out, unbuilt & ~(1 << move // PLACES))
-        cost += (code & 255) * weights.noise >> 8
-        node = _add(search, nodes, slot, child, code, cost)
-        node.parent, node.move, node.depth = parent, move, depth
+        if move == GATHER:
+            read_piles(rules, child, weights, search.redealt)
+            before, reading = child, search.redealt
+            piles = piles_cost(rules, child, weights, reading)
+        else:
+            before, reading = board, search.reading
+            piles = nodes[parent].piles_cost
+            piles += piles_change(rules, board, child, weights, reading, move)
+        cost = piles + table_cost(rules, before, child, weights, reading) + weights.depth * depth
+        cost += staleness(weights, tallies, child.out, reading.unbuilt & ~(1 << move // PLACES))
+        node = _add(search, nodes, slot, child, code, cost - search.first_cost)
+        node.parent, node.move, node.depth, node.piles_cost = parent, move, depth, piles
         if child.out == (child.parked if plan.front else 0):
             return WON
     return PAUSED
-
-
-@inlined
-def _change(
-    rules: Struct, weights: Struct, search: Struct, board: Struct, child: Struct, move: int
-) -> int:
-    """What a move adds to the cost of the piles. Most moves touch only two."""
-    piles = (1 << rules.piles) - 1
-    if move != GATHER:
-        card, gone = move // PLACES, board.out ^ child.out
-        # The two cards after one that went home have come nearer their turn.
-        cards = (1 << card | gone | gone << 1 | gone << 2) & board.out & ~board.parked
-        piles = (child.under[card] != CELL) << child.pile[card]
-        while cards:
-            piles |= 1 << board.pile[lowest_bit(cards)]
-            cards &= cards - 1
-    change = 0
-    while piles:
-        pile = lowest_bit(piles)
-        piles &= piles - 1
-        change += pile_cost(rules, child, weights, pile) - search.pile_costs[pile]
-    return change
-
-
-@inner
-def _unbuilt(rules: Struct, board: Struct) -> int:
-    cards = 0
-    for card in range(CARDS):
-        cards |= (~rules.hosts[card] >> min(board.under[card], CARDS) & 1) << card
-    return cards
-
-
-@inlined
-def _staleness(weights: Struct, tallies: Array, out: int, unbuilt: int) -> int:
-    """Count a new position, and charge it for the like ones before it.
-
-    This is what gets the search out of a dead end that holds millions of positions.
-    """
-    cost = 0
-    for weight, kind in (
-        (weights.same_count, count_bits(out)),
-        (weights.same_home, out << 6),
-        (weights.same_loose, ~(unbuilt & out) ^ out * 0x9E3779B1),
-    ):
-        if weight:
-            index = scramble(kind) * len(tallies) >> 32
-            tallies[index] += 1
-            cost += weight * highest_bit(tallies[index])
-    return cost

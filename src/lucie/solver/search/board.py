@@ -53,19 +53,20 @@ RULES = np.dtype(
 # `key` is `under` and four zeros, read as words: it names the position exactly.
 BOARD = np.dtype(
     {
-        "names": ["key", "under", "out", "parked", "tops", "top", "size", "pile"],
+        "names": ["key", "under", "out", "parked", "tops", "full", "top", "size", "pile"],
         "formats": [
             (np.int64, KEY_WORDS),
             (np.uint8, CARDS),
             np.int64,  # the cards not at home
             np.int64,  # the cards in cells
             np.int64,  # the top cards of the piles
+            np.int64,  # those of the piles that take no more
             (np.uint8, CARDS),  # of each pile
             (np.int8, CARDS),  # of each pile
             (np.uint8, CARDS),  # of each card on the table
         ],
-        "offsets": [0, 0, 56, 64, 72, 80, 132, 184],
-        "itemsize": 240,
+        "offsets": [0, 0, 56, 64, 72, 80, 88, 140, 192],
+        "itemsize": 248,
     },
     align=True,
 )
@@ -128,7 +129,7 @@ def set_up(rules: Struct, board: Struct, key: Array) -> None:
         parked |= (below == CELL) << card
         covered |= 1 << min(below, CARDS)
     tops = out & ~parked & ~covered
-    board.out, board.parked, board.tops = out, parked, tops
+    board.out, board.parked, board.tops, board.full = out, parked, 0, 0
     for pile in range(rules.piles):
         board.size[pile] = 0
     pile = 0
@@ -144,8 +145,16 @@ def set_up(rules: Struct, board: Struct, key: Array) -> None:
         while card < CARDS:
             board.pile[card] = pile
             card, size = board.under[card], size + 1
-        board.top[pile], board.size[pile] = top, size
+        _crown(rules, board, pile, top, size)
         pile += 1
+
+
+@inlined
+def _crown(rules: Struct, board: Struct, pile: int, top: int, size: int) -> None:
+    """Give a pile its new top card and size."""
+    board.top[pile], board.size[pile] = top, size
+    board.tops |= (size > 0) << min(top, CARDS)
+    board.full |= (size >= rules.pile_limit) << min(top, CARDS)
 
 
 @inner
@@ -163,10 +172,7 @@ def count_spaces(rules: Struct, board: Struct) -> int:
 @inner
 def list_moves(rules: Struct, board: Struct, moves: Array) -> int:
     """Write every legal move into `moves`, and count them."""
-    open_tops, spaces = board.tops, count_spaces(rules, board)
-    if rules.pile_limit < CARDS:
-        for pile in range(rules.piles):
-            open_tops &= ~((board.size[pile] >= rules.pile_limit) << board.top[pile])
+    open_tops, spaces = board.tops & ~board.full, count_spaces(rules, board)
     free_cells = rules.cells - count_bits(board.parked)
     longest = (1 + free_cells) << spaces
     longest_to_space = longest >> 1 if spaces else 0
@@ -233,6 +239,7 @@ def make_move(rules: Struct, board: Struct, move: int) -> None:
             above, length = board.under[above], length + 1
     below, board.under[card] = board.under[card], place
     board.tops &= ~(1 << top | 1 << place)
+    board.full &= board.tops
     if place == HOME:
         board.out ^= 1 << card
     elif place == CELL:
@@ -246,16 +253,12 @@ def make_move(rules: Struct, board: Struct, move: int) -> None:
                 board.under[card] = TABLE + target
         else:
             target = board.pile[place]
-        board.top[target] = top
-        board.tops |= 1 << top
-        board.size[target] += length
+        _crown(rules, board, target, top, board.size[target] + length)
         for _ in range(length):
             board.pile[top] = target
             top = board.under[top]
     if source >= 0:
-        board.top[source] = min(below, CARDS)
-        board.tops |= (below < CARDS) << board.top[source]
-        board.size[source] -= length
+        _crown(rules, board, source, below + 0, board.size[source] - length)
 
 
 @inner
@@ -270,12 +273,11 @@ def _gather(rules: Struct, board: Struct) -> None:
             board.under[bottom], card = card, board.top[pile]
             left += board.size[pile]
             board.size[pile] = 0
-    board.tops = 0
+    board.tops = board.full = 0
     pile = (left - 1) // rules.ordered_redeal
     while left:
         size = left - pile * rules.ordered_redeal
-        board.top[pile], board.size[pile] = card, size
-        board.tops |= 1 << card
+        _crown(rules, board, pile, card, size)
         bottom = card
         for _ in range(size):
             board.pile[card] = pile

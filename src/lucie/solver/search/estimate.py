@@ -1,103 +1,222 @@
-"""How far from a win a board looks. A guess: it orders the search and never cuts it."""
+"""How far from a win a board looks. A guess: it orders the search and never cuts it.
+
+Most of the cost is a sum over the cards in piles, each charged for what lies beneath it, so a
+move changes only the terms of the cards that it carries or sends home.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from lucie.rules import DECK, KING
-from lucie.solver.jit import count_bits, inlined
-from lucie.solver.search.board import ACES, CARDS, SUIT_SIZE, Struct, count_spaces, wanted_cards
+from lucie.solver.jit import count_bits, highest_bit, inlined, inner, lowest_bit
+from lucie.solver.search.board import (
+    ACES,
+    CARDS,
+    EARLIER,
+    PLACES,
+    SUIT_SIZE,
+    Array,
+    Struct,
+    count_spaces,
+    scramble,
+    wanted_cards,
+)
 
-_HIGHER = np.array([sum(1 << o.id for o in DECK if o.rank > card.rank) for card in DECK])
-_LATER = np.array([sum(1 << o.id for o in DECK if o.suit == card.suit) for card in DECK]) & _HIGHER
-_LOWNESS = np.array([KING - card.rank for card in DECK])
-_KINGS = ACES << KING - 1
-_HIGH = sum(1 << card.id for card in DECK if card.rank >= 10)
+_RANK = np.array([card.rank for card in DECK])
+_LOWER = np.array([ACES * ((1 << card.rank - 1) - 1) for card in DECK])
+_UP_TO_FOUR, _UP_TO_NINE = ACES * 0b1111, ACES * 0b111111111
 _SUIT = (1 << SUIT_SIZE) - 1
 
 
 class Weights(NamedTuple):
     """What each feature of a board costs."""
 
-    out: int = 0  # a card not at home
-    over_lower: int = 0  # a card above a lower one
-    over_own: int = 0  # a card above a lower one of its suit
-    high_over: int = 0
-    king_over: int = 0
-    unbuilt: int = 0  # a card that does not lie on a host
-    unbuilt_over: int = 0  # a card above a lower one that does not lie on a host
-    cover: int = 0  # a card above a wanted one
-    cover2: int = 0
-    sunk: int = 0
-    low_bottom: int = 0
-    parked: int = 0  # a card in a cell
-    parked_high: int = 0
-    piles: int = 0  # a pile in use
-    cramped: int = 0  # a cell or space short of four
-    spread: int = 0  # a rank between the highest foundation and the lowest
-    crowding: int = 0  # a full pile
-    depth: int = 0  # a move made
-    same_home: int = 0
-    same_loose: int = 0
-    same_count: int = 0
-    noise: int = 0  # at most this much, by chance
+    # For each card in a pile:
+    over_lower: int = 0  # it lies somewhere above a lower card
+    over_rank: int = 0  # the same, by its rank
+    king_over: int = 0  # the same, if it is a King
+    over_own: int = 0  # it lies above a lower card of its suit
+    unbuilt: int = 0  # it lies on a card that is no host for it
+    unbuilt_over: int = 0  # that, and above a lower card
+    each_lower: int = 0  # for each lower card beneath it
+    each_low: int = 0  # for each card up to a 4 beneath it
+    each_middle: int = 0  # for each card up to a 9 beneath it
+    fills: int = 0  # it fills its pile
+    bottom: int = 0  # it is the bottom card
+    bottom_rank: int = 0  # the same, by its rank
+    # For the whole table:
+    out: int = 0  # each card not at home
+    cover: int = 0  # each card above a wanted one
+    next_cover: int = 0  # each card above one that is wanted next
+    spread: int = 0  # each rank between the highest foundation and the lowest
+    top_ranks: int = 0  # each rank of a top card that could take a guest
+    top_pairs: int = 0  # each of those whose next rank is one too
+    parked: int = 0  # each card in a cell
+    parked_high: int = 0  # the same, from the 10 up
+    cramped: int = 0  # the square of the cells and spaces short of four
+    # For the search so far:
+    depth: int = 0  # each move made
+    same_count: int = 0  # each doubling of the positions met with as many cards home
+    same_home: int = 0  # the same, with the same cards home
+    same_builds: int = 0  # the same, with the same cards home and the same cards on hosts
 
 
 WEIGHTS = np.dtype([(name, np.int64) for name in Weights._fields], align=True)
 
+# What `read_piles` notes about a board.
+READING = np.dtype(
+    [
+        ("piles", np.int64, CARDS),  # the cards in each pile
+        ("runs", np.int64, CARDS),  # each card, and those above it
+        ("unbuilt", np.int64),
+    ],
+    align=True,
+)
 
-@inlined
-def pile_cost(rules: Struct, board: Struct, weights: Struct, pile: int) -> int:
-    size = board.size[pile]
-    if not size:
-        return 0
-    wanted = wanted_cards(board.out)
-    second = wanted << 1 & ~ACES
-    over_lower = over_own = unbuilt = cover = cover2 = sunk = 0
-    card, above = board.top[pile], 0
-    bottom = card
-    for depth in range(size):
-        over_lower |= above & _HIGHER[card]
-        over_own |= above & _LATER[card]
-        cover += depth * (wanted >> card & 1)
-        cover2 += depth * (second >> card & 1)
-        sunk += depth * _LOWNESS[card]
-        above |= 1 << card
-        below = board.under[card]
-        unbuilt |= (~rules.hosts[card] >> min(below, CARDS) & 1) << card
-        bottom, card = card, below
-    cost: int = (
-        weights.over_lower * count_bits(over_lower)
-        + weights.over_own * count_bits(over_own)
-        + weights.high_over * count_bits(over_lower & _HIGH)
-        + weights.king_over * count_bits(over_lower & _KINGS)
-        + weights.unbuilt * (count_bits(unbuilt) - 1)
-        + weights.unbuilt_over * count_bits(unbuilt & over_lower)
-        + weights.cover * cover
-        + weights.cover2 * cover2
-        + (weights.sunk * sunk >> 4)
-        + (weights.low_bottom * _LOWNESS[bottom] >> 3)
-        + weights.piles
-        + weights.crowding * (size >= rules.pile_limit)
-    )
+
+@inner
+def read_piles(rules: Struct, board: Struct, weights: Struct, reading: Struct) -> None:
+    for pile in range(rules.piles):
+        card, run = board.top[pile], 0
+        for _ in range(board.size[pile]):
+            run |= 1 << card
+            reading.runs[card], card = run, board.under[card]
+        reading.piles[pile] = run
+    unbuilt = 0
+    for card in range(CARDS if weights.same_builds else 0):
+        unbuilt |= _is_unbuilt(rules, board, card) << card
+    reading.unbuilt = unbuilt
+
+
+@inner
+def piles_cost(rules: Struct, board: Struct, weights: Struct, reading: Struct) -> int:
+    cost, cards = 0, board.out & ~board.parked
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        cost += _card_cost(rules, board, weights, card, _beneath(board, reading, card))
     return cost
 
 
 @inlined
-def table_cost(rules: Struct, board: Struct, weights: Struct) -> int:
-    """The cost of all that is not in one pile."""
-    parked = count_bits(board.parked)
-    short = max(0, 4 - (rules.cells - parked) - count_spaces(rules, board))
-    cost: int = (
-        weights.out * count_bits(board.out)
-        + weights.parked * parked
-        + weights.parked_high * count_bits(board.parked & _HIGH)
-        + (weights.cramped * short * short >> 2)
+def piles_change(
+    rules: Struct, board: Struct, child: Struct, weights: Struct, reading: Struct, move: int
+) -> int:
+    """What carrying a card or a run, and all that went home, adds to `piles_cost`."""
+    head, place = move // PLACES, move % PLACES
+    run = 1 << head if board.parked >> head & 1 else reading.runs[head]
+    change, cards = 0, (run | board.out ^ child.out) & ~board.parked
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        change -= _card_cost(rules, board, weights, card, _beneath(board, reading, card))
+    base = reading.piles[board.pile[place]] if place < CARDS else 0
+    cards = run & child.out & ~child.parked
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        beneath = base if card == head else base | run & ~reading.runs[card]
+        change += _card_cost(rules, child, weights, card, beneath)
+    return change
+
+
+@inner
+def _beneath(board: Struct, reading: Struct, card: int) -> int:
+    return int(reading.piles[board.pile[card]] ^ reading.runs[card])
+
+
+@inner
+def _is_unbuilt(rules: Struct, board: Struct, card: int) -> int:
+    return int(~rules.hosts[card] >> min(board.under[card], CARDS) & 1)
+
+
+@inlined
+def _card_cost(rules: Struct, board: Struct, weights: Struct, card: int, beneath: int) -> int:
+    rank, lower = _RANK[card], beneath & _LOWER[card]
+    if not beneath:
+        return int(weights.bottom + (weights.bottom_rank * (KING - rank) >> 3))
+    unbuilt = _is_unbuilt(rules, board, card)
+    blocking = (
+        weights.over_lower
+        + (weights.over_rank * (rank - 7) >> 3)
+        + weights.king_over * (rank == KING)
+        + weights.unbuilt_over * unbuilt
     )
+    buried = (
+        weights.each_lower * count_bits(lower)
+        + weights.each_low * count_bits(beneath & _UP_TO_FOUR)
+        + weights.each_middle * count_bits(beneath & _UP_TO_NINE)
+    )
+    return int(
+        blocking * (lower != 0)
+        + (buried >> 2)
+        + weights.over_own * (beneath & EARLIER[card] != 0)
+        + weights.unbuilt * unbuilt
+        + weights.fills * (count_bits(beneath) + 1 >= rules.pile_limit)
+    )
+
+
+@inlined
+def table_cost(
+    rules: Struct, board: Struct, child: Struct, weights: Struct, reading: Struct
+) -> int:
+    """The rest of the cost of a child of the board that was read."""
+    parked = count_bits(child.parked)
+    short = max(0, 4 - (rules.cells - parked) - count_spaces(rules, child))
+    ranks = child.tops & ~child.full
+    ranks |= ranks >> 2 * SUIT_SIZE
+    ranks = (ranks | ranks >> SUIT_SIZE) & _SUIT
+    wanted = wanted_cards(child.out)
+    cost: int = (
+        weights.out * count_bits(child.out)
+        + weights.top_ranks * count_bits(ranks)
+        + weights.top_pairs * count_bits(ranks & ranks >> 1)
+        + weights.parked * parked
+        + weights.parked_high * count_bits(child.parked & ~_UP_TO_NINE)
+        + (weights.cramped * short * short >> 2)
+        + weights.cover * _cover(board, child, reading, wanted)
+    )
+    if weights.next_cover:
+        cost += weights.next_cover * _cover(board, child, reading, wanted << 1 & ~ACES)
     if weights.spread:
         most, fewest = 0, SUIT_SIZE
         for suit in range(4):
-            left = count_bits(board.out >> suit * SUIT_SIZE & _SUIT)
+            left = count_bits(child.out >> suit * SUIT_SIZE & _SUIT)
             most, fewest = max(most, left), min(fewest, left)
         cost += weights.spread * (most - fewest)
     return cost
+
+
+@inlined
+def _cover(board: Struct, child: Struct, reading: Struct, cards: int) -> int:
+    """How many cards lie above these. One that the move carried counts as uncovered."""
+    cover, cards = 0, cards & child.out & ~child.parked & ~board.parked
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        above = child.size[child.pile[card]] - 1 - count_bits(_beneath(board, reading, card))
+        cover += above * (child.pile[card] == board.pile[card])
+    return cover
+
+
+@inlined
+def staleness(weights: Struct, tallies: Array, out: int, unbuilt: int) -> int:
+    """Count a new position, and charge it for the like ones before it.
+
+    This is what gets the search out of a dead end that holds millions of positions.
+    """
+    return (
+        _charge(tallies, weights.same_count, count_bits(out))
+        + _charge(tallies, weights.same_home, out << 6)
+        + _charge(tallies, weights.same_builds, ~(unbuilt & out) ^ out * 0x9E3779B1)
+    )
+
+
+@inlined
+def _charge(tallies: Array, weight: int, kind: int) -> int:
+    if not weight:
+        return 0
+    index = scramble(kind) * len(tallies) >> 32
+    tallies[index] += 1
+    return weight * highest_bit(tallies[index])

@@ -181,7 +181,7 @@ def _can_place(rules: Struct, model: Struct, loose: int, fixed: int, tops: int) 
     fits = True
     for rank in range(SUIT_SIZE):
         hosts = (loose | tops) & ~ACES & ACES << rank + 1
-        fits &= count_bits(loose & ACES << rank) <= count_bits(hosts)
+        fits &= count_bits(loose & model.tracked & ACES << rank) <= count_bits(hosts)
     return fits
 
 

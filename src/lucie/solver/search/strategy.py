@@ -1,96 +1,109 @@
-"""Which searches to try in turn. The weights were fitted by CMA-ES on other deals than 1 to 300."""
+"""Which searches to try in turn, each in a larger table than the last.
+
+A search that starts badly rarely recovers, so several short ones with different tastes beat one
+long one. Nothing here can make a verdict wrong: each short cut states its own precondition.
+The weights were fitted to sample deals by CMA-ES, and the turns chosen to win what others miss.
+"""
 
 from functools import cache
-from itertools import count
+from itertools import cycle
 
 from lucie.rules import ACE, KING, Game
 from lucie.solver.search import front, homing, loose
 from lucie.solver.search.best_first import Attempt
 from lucie.solver.search.estimate import Weights
 
+JACK, QUEEN = KING - 2, KING - 1
+_FIRST_CAPACITY, _GROWTH = 3000, 1.4
+_EMPTY_THE_FRONT = Weights(out=16, parked=-16)
+
+
+# A turn is the weights of one search, and the lowest rank for loose.py (0 to do without it).
+Turns = tuple[tuple[Weights, int], ...]
+
+# fmt: off
 _ROOMY = Weights(
-    out=27,
-    over_lower=12,
-    high_over=10,
-    unbuilt=69,
-    unbuilt_over=15,
-    cover=23,
-    cover2=3,
-    low_bottom=24,
-    parked=22,
-    parked_high=30,
-    piles=5,
-    cramped=50,
-    depth=43,
-    same_home=9,
+    over_lower=52, over_rank=26, king_over=45, over_own=15, unbuilt=171, unbuilt_over=16,
+    each_lower=4, each_low=17, each_middle=-26, bottom=21, bottom_rank=95, out=101, cover=49,
+    top_ranks=-29, top_pairs=11, parked=45, parked_high=59, cramped=110, depth=110, same_home=23,
+    same_builds=40,
 )
-_EITHER = Weights(
-    out=43,
-    over_lower=110,
-    over_own=61,
-    high_over=8,
-    king_over=-118,
-    unbuilt=-8,
-    unbuilt_over=-44,
-    cover=25,
-    cover2=65,
-    sunk=88,
-    low_bottom=51,
-    piles=50,
-    spread=15,
-    crowding=-113,
-    depth=8,
-    same_home=35,
-    same_loose=88,
-    same_count=8,
+_WITH_ROOM: Turns = (  # cells or spaces, as in FreeCell
+    (_ROOMY, 0),
+    (_ROOMY._replace(same_home=60, same_builds=60, cramped=150, over_own=0, spread=140), 0),
+    (_ROOMY._replace(same_count=30, same_home=0, same_builds=120, out=130, top_ranks=-70), 0),
+    (_ROOMY._replace(same_home=60, same_builds=120, unbuilt=110, each_lower=50, parked=-20), 0),
+    (_ROOMY._replace(same_count=60, same_builds=120, cramped=0, bottom=130, over_own=200), 0),
 )
-_ONE = Weights(
-    out=89,
-    over_lower=79,
-    over_own=96,
-    king_over=52,
-    unbuilt=63,
-    unbuilt_over=-196,
-    cover=44,
-    cover2=27,
-    sunk=23,
-    low_bottom=-73,
-    piles=-27,
-    spread=43,
-    depth=10,
-    same_loose=100,
-    same_count=57,
+
+_EAGER = Weights(
+    over_lower=104, over_rank=18, king_over=-25, over_own=61, unbuilt=78, unbuilt_over=-63,
+    each_lower=-16, each_low=150, each_middle=101, fills=-25, bottom=30, bottom_rank=161, out=71,
+    cover=78, next_cover=132, spread=69, top_ranks=15, top_pairs=-95, depth=59, same_count=102,
+    same_home=39, same_builds=170,
 )
-_REDEAL = Weights(
-    out=24, over_lower=24, over_own=16, unbuilt_over=12, cover=4, same_home=30, same_count=100
+_PATIENT = Weights(
+    over_lower=56, over_rank=20, king_over=-57, over_own=67, unbuilt=17, each_low=64,
+    each_middle=75, fills=60, bottom=30, bottom_rank=59, cover=20, next_cover=32, spread=32,
+    top_ranks=-24, top_pairs=-14, same_count=100, same_home=100, same_builds=300,
 )
+_EITHER_WAY: Turns = (  # as in Shamrocks
+    (_EAGER, QUEEN),
+    (_EAGER._replace(same_count=300, same_home=200, fills=-160, bottom=120, depth=20), QUEEN),
+    (_PATIENT._replace(out=160, same_builds=100), QUEEN),
+    (_PATIENT._replace(bottom=-150), JACK),
+    (_PATIENT._replace(same_count=600, same_home=300, fills=-200), QUEEN),
+    (_EAGER._replace(same_home=300, fills=60, out=160, depth=0), JACK - 1),
+)
+
+_SPARING = Weights(
+    over_lower=88, over_rank=20, king_over=-51, over_own=34, unbuilt=41, unbuilt_over=-205,
+    each_lower=133, each_low=-35, each_middle=34, bottom=-76, bottom_rank=-94, out=160, cover=78,
+    next_cover=37, spread=38, top_ranks=-91, top_pairs=-26, depth=43, same_builds=142,
+)
+_ONE_WAY: Turns = (  # as in Good Measure
+    (_SPARING, 0),
+    (_SPARING._replace(same_count=60, same_home=150, same_builds=300, bottom=-140), 0),
+    (_SPARING._replace(same_count=300, same_builds=60, over_lower=220, depth=0), ACE),
+    (_SPARING._replace(same_count=60, same_home=300, same_builds=300, bottom=40), 0),
+    (_SPARING._replace(same_count=150, same_home=150, same_builds=300, over_own=160), ACE),
+)
+
+_ORDERLY = Weights(
+    over_lower=40, over_rank=-40, king_over=90, over_own=72, unbuilt=22, unbuilt_over=-22,
+    each_low=20, each_middle=20, bottom=132, bottom_rank=-28, out=30, cover=-19, next_cover=8,
+    spread=-39, depth=42, same_count=116, same_home=81,
+)
+_REDEALING: Turns = (  # as in Cruel
+    (_ORDERLY, 0),
+    (_ORDERLY._replace(same_count=250, same_home=140, each_lower=120, out=-30, depth=10), 0),
+    (_ORDERLY._replace(same_count=300, same_home=0, out=100, over_own=150, spread=0), 0),
+)
+# fmt: on
+
+
+def _turns_for(game: Game) -> Turns:
+    if game.cells or game.refills:
+        return _WITH_ROOM
+    if game.ordered_redeal:
+        return _REDEALING
+    return _EITHER_WAY if game.either_way else _ONE_WAY
 
 
 @cache
 def attempts(game: Game, room: int) -> tuple[Attempt, ...]:
-    base = (
-        _ROOMY
-        if game.cells or game.refills
-        else _REDEAL
-        if game.ordered_redeal
-        else _EITHER
-        if game.either_way
-        else _ONE
-    )
-    plan = []
-    for turn in count():
-        capacity = min(3000 << turn, room)
-        weights = base._replace(
-            same_count=base.same_count + 60 * (turn % 2), same_home=base.same_home + 20 * (turn % 3)
-        )
-        lowest = (
-            (KING - 1 if game.either_way else ACE)
-            if loose.applies_to(game) and turn % 3 == 2
-            else 0
-        )
-        plan.append(Attempt(weights, capacity, homing.applies_to(game), lowest))
-        if front.applies_to(game) and turn > 0:
-            plan.append(Attempt(Weights(out=4, parked=-4), capacity, front=(turn + 1) // 2))
-        if capacity == room:
+    """The searches to try, up to a round of them in the largest table: `room` positions."""
+    turns, plan = _turns_for(game), list[Attempt]()
+    capacity, last_round = min(_FIRST_CAPACITY, room), 0
+    for turn, (weights, lowest) in enumerate(cycle(turns)):
+        loose_from = lowest if loose.applies_to(game) else 0
+        plan.append(Attempt(weights, capacity, homing.applies_to(game), loose_from))
+        if front.applies_to(game):
+            # Short fronts hold most deadlocks; a longer one is tried as the tables grow.
+            for piles in sorted({1, 2, 1 + turn // 2}):
+                plan.append(Attempt(_EMPTY_THE_FRONT, capacity, front=piles))
+        last_round += capacity == room
+        if last_round == len(turns):
             break
+        capacity = min(int(capacity * _GROWTH), room)
     return tuple(plan)

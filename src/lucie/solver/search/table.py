@@ -13,8 +13,9 @@ NODE = np.dtype(
         ("key", np.int64, KEY_WORDS),
         ("parent", np.int32),
         ("next", np.int32),  # in its bucket of the queue
-        ("depth", np.int32),
-        ("move", np.int32),
+        ("piles_cost", np.int32),
+        ("depth", np.int16),
+        ("move", np.int16),
     ],
     align=True,
 )

@@ -1,0 +1,115 @@
+"""Each short cut alone, against the same search with none."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from lucie.rules import GAMES, KING, first_layout, lay_out
+from lucie.solver.search import front, homing, loose, solve
+from lucie.solver.search.best_first import Attempt, BestFirst
+from lucie.solver.search.board import EXHAUSTED, PAUSED, WON, key_of, rules_of
+from lucie.solver.search.estimate import Weights
+from tests.solver.search.variants import SEARCHED, VARIANTS, along, endgame
+from tests.support import piles
+
+CRUEL, SHAMROCKS, GOOD_MEASURE = (GAMES[name] for name in ("cruel", "shamrocks", "good-measure"))
+UNPRUNED = Attempt(Weights(out=40, over_lower=20), 4000)
+
+
+def searched(position, work=10**6, **short_cut):
+    search = BestFirst(rules_of(position.game))
+    search.start(key_of(position), UNPRUNED._replace(**short_cut))
+    while (outcome := search.advance(work)) == PAUSED:
+        pass
+    return outcome, search.work
+
+
+def decided_boards(games, count, sizes):
+    """Boards that unpruned search decides, with its outcome and its work."""
+    rng = random.Random(3)
+    for index in range(count):
+        game = games[index % len(games)]
+        position = endgame(game, rng, min(rng.choice(sizes), game.piles * (game.pile_limit or 9)))
+        outcome, work = searched(position)
+        if outcome in (WON, EXHAUSTED):
+            yield position, outcome, work
+
+
+def games_for(rule):
+    variants = [game for game in VARIANTS if rule.applies_to(game)]
+    return [[game] for game in SEARCHED if rule.applies_to(game)] + [variants]
+
+
+@pytest.mark.parametrize("games", games_for(homing), ids=lambda games: games[0].id)
+def test_safe_moves_home_change_no_verdict(games):
+    saved = Counter()
+    for position, outcome, work in decided_boards(games, 500, range(6, 22)):
+        pruned, pruned_work = searched(position, safe_home=True)
+        assert pruned == outcome or (outcome == WON and pruned != EXHAUSTED), position
+        saved[outcome] += pruned_work < work
+    assert saved[WON] > 20
+
+
+@pytest.mark.parametrize("games", games_for(loose), ids=lambda games: games[0].id)
+def test_too_few_places_is_said_only_of_lost_boards(games):
+    rng, proofs, wins = random.Random(4), 0, 0
+    for position, outcome, work in decided_boards(games, 900, range(8, 32)):
+        for lowest in (1, KING, KING - 1, rng.randint(2, KING - 2)):
+            pruned, pruned_work = searched(position, loose_from=lowest)
+            assert {pruned, outcome} != {WON, EXHAUSTED}, (position, lowest)
+            proofs += pruned == EXHAUSTED and pruned_work < work
+            wins += pruned == WON
+    assert proofs > 20 and wins > 200
+
+
+@pytest.mark.parametrize("games", games_for(front), ids=lambda games: games[0].id)
+def test_a_stuck_front_is_found_only_on_lost_boards(games):
+    proofs, wins = 0, 0
+    for position, outcome, _ in decided_boards(games, 600, range(8, 28)):
+        for kept in (1, 2, 3):
+            stuck = searched(position, front=kept)[0] == EXHAUSTED
+            assert not (stuck and outcome == WON), (position, kept)
+            proofs += stuck
+        wins += outcome == WON
+    assert proofs > 20 and wins > 100
+
+
+@pytest.mark.parametrize(
+    ("game", "short_cut"),
+    [
+        (CRUEL, {"front": 1}),
+        (CRUEL, {"front": 3}),
+        (SHAMROCKS, {"loose_from": 12}),
+        (SHAMROCKS, {"loose_from": 9}),
+        (GOOD_MEASURE, {"loose_from": 1}),
+    ],
+)
+def test_no_position_on_a_winning_line_is_called_lost(game, short_cut):
+    starts = [first_layout(game, number) for number in range(1, 16)]
+    lines = [along(start, solve(start, seconds=None, nodes=50_000).line) for start in starts]
+    positions = [position for line in lines for position in line[1::4]]
+    assert len(positions) > 100
+    assert all(searched(position, **short_cut)[0] != EXHAUSTED for position in positions)
+
+
+def test_a_proof_survives_many_pauses():
+    position = first_layout(SHAMROCKS, 9)
+    assert searched(position, work=2000, loose_from=12)[0] == EXHAUSTED
+
+
+@pytest.mark.parametrize(
+    ("rule", "short_cut", "game", "text"),
+    [
+        (homing, {"safe_home": True}, CRUEL, "KS QH QS / JH KH"),
+        (loose, {"loose_from": 1}, replace(GOOD_MEASURE, cells=1), "QS KS"),
+        (loose, {"loose_from": 1}, replace(SHAMROCKS, pile_limit=4), "KC QC JC / 9C TC"),
+        (front, {"front": 1}, replace(CRUEL, cells=1), "QS KS"),
+    ],
+)
+def test_a_short_cut_would_lose_a_win_where_it_does_not_apply(rule, short_cut, game, text):
+    position = lay_out(game, piles(text))
+    assert not rule.applies_to(game)
+    assert searched(position, **short_cut)[0] == EXHAUSTED
+    assert solve(position, seconds=None).verdict == "winnable"

@@ -1,0 +1,170 @@
+import random
+import subprocess
+import sys
+import tracemalloc
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numba
+import numpy as np
+import pytest
+
+from lucie.rules import GAMES, first_layout, lay_out, move_named
+from lucie.solver.search import playouts, solve, warm_up
+from lucie.solver.search.board import key_of
+from lucie.solver.search.lines import replayed
+from lucie.solver.search.table import NO_NODE, NODE, SLOT, find_slot
+from tests.solver.search.variants import SEARCHED, VARIANTS, along, endgame, plain_verdict
+from tests.support import board, piles, rows
+
+HARD = first_layout(GAMES["shamrocks"], 5)  # not decided within these tests' budgets
+
+
+def checked(position, **limits):
+    """The solution, once its line is seen to win without returning to a position."""
+    solution = solve(position, seconds=None, **limits)
+    positions = along(position, solution.line)
+    assert positions[-1].won == (solution.verdict == "winnable")
+    assert positions[-1].won or not solution.line
+    assert positions[-1].home == solution.home
+    assert len({key_of(met).tobytes() for met in positions}) == len(positions)
+    return solution
+
+
+def test_reference_endgames():
+    for game, text, verdict in rows("endgames.tsv"):
+        assert checked(board(game, text)).verdict == verdict, (game, text)
+
+
+def test_reference_deals():
+    for game, number, verdict in rows("verdicts.tsv"):
+        assert checked(first_layout(GAMES[game], int(number))).verdict == verdict, (game, number)
+
+
+def test_every_mixture_of_mechanics_agrees_with_a_plain_search():
+    rng, verdicts = random.Random(5), Counter()
+    for game in VARIANTS * 2:
+        position = endgame(game, rng, rng.randint(5, 10))
+        verdict = plain_verdict(position)
+        assert verdict in (None, checked(position).verdict), position
+        verdicts[verdict] += 1
+    assert verdicts["blocked"] > 30 and verdicts["winnable"] > 500
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "first"),
+    [
+        ("shamrocks", "KS / QH KH / QS", "KH-QS"),
+        ("cruel", "KS QH QS / JH KH", "redeal"),
+        ("good-measure", "KH / KS JS QS", "QS-KH"),
+    ],
+)
+def test_a_card_is_held_back_where_going_home_loses(game, text, first):
+    assert str(checked(board(game, text)).line[0]) == first
+
+
+@pytest.mark.parametrize(
+    ("game", "number"), [("freecell", 11982), ("cruel", 6), ("cruel", 31), ("shamrocks", 6)]
+)
+def test_lost_deals_are_proved(game, number):
+    assert checked(first_layout(GAMES[game], number), nodes=3_000_000).verdict == "blocked"
+
+
+def test_a_won_position_needs_no_move():
+    for game in SEARCHED:
+        solution = checked(lay_out(game, []))
+        assert (solution.verdict, solution.line) == ("winnable", ())
+
+
+def test_nothing_is_proved_while_a_merci_is_in_hand():
+    game = replace(GAMES["good-measure"], merci=True)
+    assert checked(lay_out(game, piles("QS KS"))).verdict == "unknown"
+    assert checked(lay_out(game, piles("QS KS"), merci=False)).verdict == "blocked"
+
+
+def test_freecell_wins_are_short():
+    deals = [first_layout(GAMES["freecell"], number) for number in range(1, 41)]
+    short = [len(checked(deal).line) for deal in deals]
+    raw = [len(checked(deal, shorten=False).line) for deal in deals]
+    assert sum(short) < min(sum(raw), 100 * len(deals))
+
+
+def test_returns_are_cut_from_a_line_and_a_line_must_win():
+    position = board("good-measure", "KH QS / KS / KD")
+    moves = [move_named(text) for text in ["QS-KS", "QS-KD", "QS-KH", "QS-home"]]
+    kings = [move_named(f"K{suit}-home") for suit in "DHS"]
+    assert replayed(position, moves + kings) == (moves[-1], *kings)
+    with pytest.raises(AssertionError, match="does not win"):
+        replayed(position, moves)
+
+
+def test_every_limit_gives_unknown():
+    assert checked(HARD, nodes=0).verdict == "unknown"
+    by_nodes = checked(HARD, nodes=50_000)
+    assert by_nodes.verdict == "unknown" and 50_000 <= by_nodes.nodes < 51_000
+    assert solve(HARD, seconds=0).verdict == "unknown"
+    answers = iter([False, False, True])
+    assert solve(HARD, seconds=None, stop=lambda: next(answers)).verdict == "unknown"
+    assert checked(first_layout(GAMES["freecell"], 11982), megabytes=0.1).verdict == "unknown"
+
+
+@pytest.mark.parametrize("limit", [{"seconds": -1}, {"seconds": float("nan")}, {"megabytes": 0}])
+def test_senseless_limits_are_refused(limit):
+    with pytest.raises(ValueError, match=next(iter(limit))):
+        solve(HARD, **limit)
+
+
+def peak_bytes(position, **limits):
+    warm_up()
+    tracemalloc.start()
+    try:
+        solve(position, seconds=None, **limits)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_memory_is_bounded_and_an_easy_deal_takes_little():
+    assert 4e6 < peak_bytes(HARD, megabytes=5) < 5.3e6
+    assert peak_bytes(first_layout(GAMES["freecell"], 2)) < 2e6
+
+
+def test_the_nodes_of_a_verdict_are_enough_to_repeat_it():
+    for game in SEARCHED:
+        for number in range(1, 9):
+            position = first_layout(game, number)
+            solution = checked(position, nodes=200_000)
+            if solution.verdict == "winnable":
+                assert checked(position, nodes=solution.nodes) == solution
+
+
+def test_threads_do_not_disturb_one_another():
+    positions = [first_layout(game, number) for game in SEARCHED for number in range(1, 7)]
+
+    def answer(position):
+        return solve(position, seconds=None, nodes=60_000), playouts(position, 20, 1)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(answer, positions)) == list(map(answer, positions))
+
+
+def test_equal_hashes_do_not_make_positions_equal():
+    find = numba.njit(lambda nodes, slots, key: find_slot(nodes, slots, key, 0))
+    nodes, slots = np.zeros(1, NODE), np.array([(0, 0), (0, NO_NODE)], SLOT)
+    nodes["key"][0] = key_of(HARD)
+    assert find(nodes, slots, key_of(HARD)) == 0
+    assert find(nodes, slots, key_of(first_layout(HARD.game, 6))) == 1
+
+
+def test_a_second_process_loads_the_search_and_agrees():
+    warm_up()
+    position = first_layout(GAMES["cruel"], 1)
+    script = (
+        "from lucie.rules import *; from lucie.solver import search;"
+        "position = first_layout(GAMES['cruel'], 1); print(search.is_compiled());"
+        "print(search.solve(position, seconds=None), search.playouts(position, 200, 7))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    expected = f"True\n{solve(position, seconds=None)} {playouts(position, 200, 7)}\n"
+    assert done.stdout == expected, done.stderr
