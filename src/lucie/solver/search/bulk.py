@@ -33,7 +33,7 @@ def decide_deals(
         outcome = solver.decide(key, budget)
         if outcome == WON:
             verdicts.append(WINNABLE)
-            if budget.spent > _HARD_WIN or crc32(key) % _ONE_REPLAY_IN == 0:
+            if budget.spent > _HARD_WIN or crc32(key.tobytes()) % _ONE_REPLAY_IN == 0:
                 choices = solver.search.choices()
                 winning_line(_dealt(game, order), choices, homing.applies_to(game), None)
         elif outcome == EXHAUSTED and not game.merci:

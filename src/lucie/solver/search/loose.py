@@ -162,7 +162,7 @@ def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
     while step.lifts:
         card = step.lifts & -step.lifts
         step.lifts ^= card
-        if card & model.bottoms and not rules.either_way:
+        if card & model.bottoms & model.tracked and not rules.either_way:
             continue  # it uncovers nothing, and is as good a host where it is
         others = step.tops ^ card
         if _can_place(rules, model, loose | card, step.fixed ^ card, others) and _can_place(
