@@ -36,9 +36,13 @@ class Scale(NamedTuple):
 
 
 _BY_SHARE = Scale(easy=0.35, hard=0.12)
-_BY_EFFORT = Scale(easy=1_000, hard=10_000, by_effort=True)
-# Measured by `python benchmarks/coach.py --grades`. A game that is not listed takes the default.
-_SCALES = {"cruel": Scale(easy=0.04, hard=0.005), "freecell": Scale(easy=0.22, hard=0.06)}
+_BY_EFFORT = Scale(easy=2_000, hard=5_000, by_effort=True)
+# About thirds of the winnable deals: `python benchmarks/coach.py --grades`. Others take a default.
+_SCALES = {
+    "cruel": Scale(easy=0.04, hard=0.005),
+    "good-measure": Scale(easy=1_000, hard=8_000, by_effort=True),
+    "freecell": Scale(easy=0.22, hard=0.06),
+}
 
 
 def find(game: Game, grade: Grade, numbers: Iterable[int]) -> int | None:
