@@ -93,6 +93,10 @@ def speeds(folder, deals):
             wait_until_ready(player, game)
             for number in range(1, 1 + deals * (3 if GAMES[game].shuffles else 1)):
                 play(player, game, number, rng)
+            # Enough first hints to meet deals on which the search runs out of time.
+            for number in range(100, 100 + (0 if GAMES[game].shuffles else 20 * deals)):
+                player.open("chosen", game=game, number=str(number))
+                ok(timed("hint, others", ask, player))
 
         def find_deals():
             for game in GAMES:

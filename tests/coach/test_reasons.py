@@ -155,10 +155,10 @@ RARE = {"leads-on"}  # the last resort, when nothing else can be said
 
 def positions(game, rng):
     rules = GAMES[game]
-    for _ in range(150 if rules.shuffles else 40):
+    for _ in range(500 if rules.shuffles else 100):
         cards = rng.randrange(4, 18 if rules.shuffles else 11)
         yield small_board(game, rng, cards, redeals=rng.randrange(rules.shuffles + 1))
-    for number in range(1, 9):
+    for number in range(1, 41):
         dealt = settle(first_layout(rules, number))
         if solver.solve(dealt, seconds=None, nodes=100_000).verdict == "winnable":
             yield dealt
@@ -190,7 +190,7 @@ def checked_kinds(game):
 
 def test_every_kind_of_reason_is_met_and_is_true():
     kinds = sum(map(checked_kinds, GAMES), Counter())
-    assert {kind for kind in CHECKS if kinds[kind] < 3} <= RARE, kinds
+    assert {kind for kind in CHECKS if kinds[kind] < 10} <= RARE, kinds
 
 
 def test_every_reason_in_the_catalog_has_a_check():
