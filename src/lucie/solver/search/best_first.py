@@ -82,9 +82,13 @@ _SEARCH = np.dtype(
     align=True,
 )
 
-# The arrays that grow with the capacity, and how many elements each needs for one position.
-_SHARES = ((NODE, 1), (SLOT, 2), (np.dtype(np.int32), 1), (MEMO, 1))
-BYTES_A_POSITION = sum(kind.itemsize * share for kind, share in _SHARES)
+_TALLY = np.dtype(np.int32)
+_SLOTS, _MEMOS = 2, 5  # for each position of the capacity
+
+
+def bytes_a_position(with_memo: bool) -> int:
+    memos = _MEMOS * MEMO.itemsize if with_memo else 0
+    return NODE.itemsize + _SLOTS * SLOT.itemsize + _TALLY.itemsize + memos
 
 
 class BestFirst:
@@ -95,14 +99,20 @@ class BestFirst:
         self._search = np.zeros(1, _SEARCH)
         self._counters = self._search.view(np.int64)[:3]  # count, work, cleared
         self._boards = np.zeros(2, BOARD)
-        self._capacity = 0
+        self._capacity, self._has_memo = 0, False
         self._arrays: list[Array] = []
 
     def start(self, key: Array, attempt: Attempt) -> None:
-        if attempt.capacity > self._capacity:
+        if attempt.capacity > self._capacity or (attempt.loose_from and not self._has_memo):
+            size = self._capacity = attempt.capacity
+            self._has_memo = bool(attempt.loose_from)
             self._arrays = []  # let go first, to stay within the limit
-            self._arrays = [np.empty(attempt.capacity * n, kind) for kind, n in _SHARES]
-            self._capacity = attempt.capacity
+            self._arrays = [
+                np.empty(size, NODE),
+                np.empty(size * _SLOTS, SLOT),
+                np.empty(size, _TALLY),
+                np.empty(size * _MEMOS * self._has_memo, MEMO),
+            ]
         self._key = front_of(key, attempt.front) if attempt.front else key
         self._plan = _plan_of(attempt)
         self._counters[:] = 0
@@ -144,7 +154,8 @@ def advance(
     memo: Array,
 ) -> int:
     size = plan[0].capacity
-    nodes, slots, tallies, memo = nodes[:size], slots[: 2 * size], tallies[:size], memo[:size]
+    nodes, slots = nodes[:size], slots[: _SLOTS * size]
+    tallies, memo = tallies[:size], memo[: _MEMOS * size]
     if not search[0].count:
         if not _clear(plan[0], search[0], slots, tallies, memo):
             return PAUSED
@@ -158,11 +169,11 @@ def advance(
 def _clear(plan: Struct, search: Struct, slots: Array, tallies: Array, memo: Array) -> bool:
     """Empty the next part of the table, so that a big one holds nobody up; true when done."""
     first, last = search.cleared, min(search.cleared + _CLEARED_AT_ONCE, plan.capacity)
-    for index in range(2 * first, 2 * last):
+    for index in range(_SLOTS * first, _SLOTS * last):
         slots[index].code, slots[index].node = 0xFFFFFFFF, NO_NODE
     for index in range(first, last):
         tallies[index] = 0
-    for index in range(first, last if plan.loose_from else first):
+    for index in range(_MEMOS * first, _MEMOS * (last if plan.loose_from else first)):
         memo[index].out = 0
     search.cleared = last
     return bool(last == plan.capacity)

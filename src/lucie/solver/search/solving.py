@@ -5,8 +5,8 @@ from collections.abc import Callable
 from lucie.rules import DECK, GAMES, Game, Position, first_layout
 from lucie.solver.answers import Solution
 from lucie.solver.jit import is_cached
-from lucie.solver.search import homing
-from lucie.solver.search.best_first import BYTES_A_POSITION, BestFirst, advance
+from lucie.solver.search import homing, loose
+from lucie.solver.search.best_first import BestFirst, advance, bytes_a_position
 from lucie.solver.search.board import EXHAUSTED, FULL, PAUSED, WON, Array, key_of, rules_of
 from lucie.solver.search.budget import Budget
 from lucie.solver.search.lines import revise, winning_line
@@ -14,7 +14,7 @@ from lucie.solver.search.playing_out import play_out, playouts
 from lucie.solver.search.strategy import attempts
 
 MEGABYTES = 500
-_SMALLEST_TABLE, _LARGEST_TABLE = 16, 2**29
+_SMALLEST_TABLE, _LARGEST_TABLE = 16, 2**28
 
 
 def solve(
@@ -49,7 +49,7 @@ class Solver:
     def __init__(self, game: Game, megabytes: float = MEGABYTES) -> None:
         if not megabytes > 0:
             raise ValueError(f"megabytes must be more than zero, not {megabytes}")
-        room = min(megabytes * 1e6 / BYTES_A_POSITION, _LARGEST_TABLE)
+        room = min(megabytes * 1e6 / bytes_a_position(loose.applies_to(game)), _LARGEST_TABLE)
         self._attempts = attempts(game, max(int(room), _SMALLEST_TABLE))
         self.search = BestFirst(rules_of(game))
 

@@ -13,7 +13,7 @@ from lucie.solver.search import front, homing, loose
 from lucie.solver.search.best_first import Attempt
 from lucie.solver.search.estimate import Weights
 
-JACK, QUEEN = KING - 2, KING - 1
+NINE, TEN, JACK, QUEEN = range(9, KING)
 _FIRST_CAPACITY, _GROWTH = 3000, 1.4
 _EMPTY_THE_FRONT = Weights(out=16, parked=-16)
 
@@ -52,8 +52,8 @@ _EITHER_WAY: Turns = (  # as in Shamrocks
     (_EAGER._replace(same_count=300, same_home=200, fills=-160, bottom=120, depth=20), QUEEN),
     (_PATIENT._replace(out=160, same_builds=100), QUEEN),
     (_PATIENT._replace(bottom=-150), JACK),
-    (_PATIENT._replace(same_count=600, same_home=300, fills=-200), QUEEN),
-    (_EAGER._replace(same_home=300, fills=60, out=160, depth=0), JACK - 1),
+    (_PATIENT._replace(same_count=600, same_home=300, fills=-200), TEN),
+    (_EAGER._replace(same_home=300, fills=60, out=160, depth=0), NINE),
 )
 
 _SPARING = Weights(
