@@ -24,6 +24,7 @@ from lucie.rules import GAMES
 from tests.serving import Server, scratch_postgres
 
 WARM_UP = 5  # seconds that are played but not measured
+LONGEST_GAME = 150  # moves; a worker remembers running games, so its memory grows until then
 
 
 class Connection:
@@ -77,7 +78,7 @@ class Crowd:
         due = self.start - WARM_UP + rng.random()
         while due < self.end:
             await asyncio.sleep(due - time.perf_counter())
-            if table["ended"] or table["cursor"] >= 150:
+            if table["ended"] or table["cursor"] >= LONGEST_GAME:
                 status, answer = await connection.post("/tables", how="fresh", game=table["game"])
             else:
                 moves = [move for move in table["moves"] if "-" in move] or table["moves"]
@@ -157,7 +158,8 @@ def run(name, database, options):
     print(f"  hints     {len(hints)} given, median {percentile(hints, 0.5):.0f} ms", end="; ")
     print(f"dropped or turned away: {dict(crowd.turned_away) or 0}")
     print(f"  CPU       {1000 * (cpu[-1] - cpu[0]) / crowd.answered:.2f} ms a move in the server")
-    print(f"  memory    {' '.join(f'{size:.0f}' for size in serving)} MB (target: flat)")
+    print(f"  memory    {' '.join(f'{size:.0f}' for size in serving)} MB", end=" ")
+    print(f"(target: flat after the first games, which last {LONGEST_GAME} s)")
     print(f"  coach's   {' '.join(f'{size:.0f}' for size in coach)} MB")
     for line in log[:20]:
         print(f"  log       {line}")
