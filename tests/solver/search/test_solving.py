@@ -10,6 +10,7 @@ import numba
 import numpy as np
 import pytest
 
+from lucie.notation import read_board
 from lucie.rules import GAMES, first_layout, lay_out, move_named
 from lucie.solver.search import playouts, solve, warm_up
 from lucie.solver.search.board import key_of
@@ -168,3 +169,20 @@ def test_a_second_process_loads_the_search_and_agrees():
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     expected = f"True\n{solve(position, seconds=None)} {playouts(position, 200, 7)}\n"
     assert done.stdout == expected, done.stderr
+
+
+def test_a_board_from_freecell_solvers_generator_is_solved_as_it_is():
+    # The output of `make-microsoft-freecell-board 617`.
+    text = """\
+7D 10D 10H KD 4C 4S JD
+AD 7S QC 5H QS 10S KS
+5C QD 3H 9S 9C 2H KC
+3S AC 9D 3C 9H 5D 4H
+5S 6D 6S 8S 7C JC
+8C 8H 8D 7H 6H 6C
+2D AS 3D 4D 2C JH
+AH KH 10C JS 2S QH
+"""
+    position = read_board(GAMES["freecell"], text)
+    assert position == first_layout(GAMES["freecell"], 617)
+    assert checked(position).verdict == "winnable"
