@@ -84,6 +84,11 @@ def test_the_command_prints_a_days_number():
     assert (refused.status, refused.err) == (2, "The daily deals begin on 2026-12-01.\n")
 
 
+def test_the_command_reads_a_games_name_as_the_others_do():
+    found = lucie("daily", "Good Measure", "--date", "2027-01-01", "--json").json
+    assert found["game"] == "good-measure"
+
+
 def test_the_command_only_appends(tmp_path):
     path = list_path(GAMES["lucie"], tmp_path)
     path.write_text("2026-12-01 617\n")

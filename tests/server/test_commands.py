@@ -184,3 +184,15 @@ def test_the_host_removes_an_entry_for_good(player, database_url, deal):
     player.open("resume", source=table)
     assert refusal(player.attempt("save", name="Rude")) == (422, "table.saved")
     assert (names(player), player.table["place"], tally(player)["won"]) == (["Ann"], None, 2)
+
+
+def test_hall_reads_a_games_name_as_the_other_commands_do(tmp_path):
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    open_database(url).close()
+    assert lucie("hall", "list", "Good Measure", "--database", url).status == 0
+
+
+def test_hall_prints_no_result_without_a_database(tmp_path):
+    refused = lucie("hall", "list", "lucie", "--database", f"sqlite:///{tmp_path / 'none.db'}")
+    assert (refused.status, refused.out) == (2, "")
+    assert "none.db" in refused.err

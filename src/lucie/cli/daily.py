@@ -9,7 +9,7 @@ import typer
 from lucie.cli.console import fail, note, show, show_json
 from lucie.cli.options import AsJson, GameName
 from lucie.coach.daily import LISTS, daily_number, extend_list, list_path
-from lucie.rules import game_named
+from lucie.notation import read_game
 
 _DATE = ["%Y-%m-%d"]
 
@@ -31,7 +31,7 @@ def daily(
     as_json: AsJson = False,
 ) -> None:
     """Print the number of a game's daily deal, or lengthen the list of them."""
-    rules = game_named(game)
+    rules = read_game(game)
     if extend_to is None:
         if folder:
             fail("--folder goes only with --extend-to.")

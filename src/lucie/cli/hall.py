@@ -8,7 +8,7 @@ import typer
 from lucie.cli.console import fail, show
 from lucie.cli.options import GameName
 from lucie.cli.serve import DatabaseUrl
-from lucie.rules import game_named
+from lucie.notation import read_game
 
 hall = typer.Typer(help="List a Hall of Fame, or remove an entry from it.", no_args_is_help=True)
 
@@ -20,9 +20,9 @@ def list_entries(game: GameName, database: DatabaseUrl = None) -> None:
     from lucie.store.table import LISTS
     from lucie.store.upgrading import open_database
 
-    rules = game_named(game)
-    show(f"{'entry':>9}  {'list':<8}  place  score  moves  name")
+    rules = read_game(game)
     with closing(open_database(database, create=False)) as store:
+        show(f"{'entry':>9}  {'list':<8}  place  score  moves  name")
         for name in LISTS:
             for place, row in enumerate(results.hall(store, rules, name, public=False), 1):
                 figures = f"{place:5}  {row.score:5}  {row.moves:5}"
