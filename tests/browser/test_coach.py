@@ -45,6 +45,22 @@ def test_a_hint_marks_the_move_and_says_why(sit):
     expect(seat.figure("hint")).to_have_count(0)
 
 
+def test_a_tap_on_a_hinted_card_never_makes_another_move(sit):
+    seat = sit()
+    seat.open("typed", game="freecell", board="JS KS QH / JH KC / JD KH QD / QS QC / JC KD")
+    assert {"QH-KC", "QH-cell"} <= set(seat.view["moves"])
+
+    def advise_the_cell(route):
+        advice = route.fetch().json()
+        advice["hints"][0]["move"] = "QH-cell"
+        route.fulfill(json=advice)
+
+    hint(seat)  # the solver is ready from here on
+    seat.visit().page.route("**/advice", advise_the_cell)
+    expect(hint(seat)).to_have_attribute("data-move", "QH-cell")
+    seat.play(["QH-cell"])
+
+
 def test_hints_win_a_winnable_deal_which_then_counts_as_assisted(sit):
     seat = sit(size=PHONE, has_touch=True).press("New game")
     expect(seat.dialog).to_contain_text("another shuffle")
@@ -101,6 +117,14 @@ def test_planning_aids_mark_cards_and_are_no_assistance(sit):
     assert marked(seat, "wanted") == ["JS", "TH"]
     assert marked(seat, "free") == ["QH"]
     assert not seat.view["assisted"]
+
+
+def test_neighbours_go_out_when_the_card_pointed_at_leaves(sit):
+    seat = sit("/play/lucie/18")
+    seat.page.mouse.move(*seat.point("6C"))
+    assert marked(seat, "neighbour") == ["5C", "7C"]
+    seat.act("move", move="6C-7C")
+    expect(seat.page.locator(".card.neighbour")).to_have_count(0)
 
 
 def test_going_round_in_circles_is_noticed(sit):

@@ -14,6 +14,8 @@
 export const hooks = {
   /** @type {() => unknown} */
   hint: () => {},
+  /** @type {() => string | null | undefined} the move that is pointed out on the table */
+  advised: () => undefined,
   /** @type {(tableId: string) => unknown} */
   review: () => {},
   /** @type {() => unknown} asks for the layout of a redeal made with real cards */

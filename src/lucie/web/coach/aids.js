@@ -110,6 +110,7 @@ function follow(view, before, action) {
   const keeps = onward && view.last_move?.includes("-");
   aids = keeps && aids ? { ...aids, free_builds: [] } : undefined;
   hidePanel("key");
+  lightNeighbours(undefined); // the card that was pointed at may have left
   mark();
   if (aidsAreOn()) askSoon(0);
   else if (!session.game().shuffles) askSoon(PAUSE_MS);

@@ -6,7 +6,7 @@ import * as session from "../session.js";
 import * as advice from "./advice.js";
 import { aidsAreOn, installAids, toggleAids } from "./aids.js";
 import { dailyResult, waysToBegin } from "./deals.js";
-import { installMarks } from "./marks.js";
+import { installMarks, pointedOut } from "./marks.js";
 import { picture } from "./parts.js";
 
 /** @import {MenuItem} from "../hooks.js" */
@@ -26,6 +26,7 @@ export function installCoach() {
   advice.installAdvice();
   let leaveReview = () => false;
   hooks.hint = advice.giveHint;
+  hooks.advised = pointedOut;
   hooks.escape = () => leaveReview() || advice.dismiss();
   hooks.review = async (id) => {
     leaveReview = (await import("./replay.js")).leaveReplay;

@@ -18,6 +18,7 @@ export function pointOut(move) {
   draw();
 }
 
+export const pointedOut = () => shown;
 export const installMarks = () => board.drawn.listen(() => shown && draw());
 
 function draw() {

@@ -2,6 +2,7 @@
 
 import { cardsAt, foundationOf, keyOf, placeOf, readMove, runFrom } from "../cards.js";
 import { signal } from "../events.js";
+import { hooks } from "../hooks.js";
 import { cardName, listed, t } from "../messages.js";
 import { announce, notify } from "../notices.js";
 import * as session from "../session.js";
@@ -139,6 +140,13 @@ function lift(view, place, card, byKey) {
 
 /** @param {string[]} moves of one card */
 function sensible(moves) {
+  // A tap on a hinted card must never make some other move.
+  const advised = moves.filter((move) => move === hooks.advised());
+  return [...new Set([...obvious(moves), ...advised])];
+}
+
+/** @param {string[]} moves of one card */
+function obvious(moves) {
   const home = moves.filter((move) => move.endsWith("-home"));
   // Where only one suit builds and redeals shuffle, a card that can go home is of no use in a fan.
   if (home.length && session.game().shuffles) return home;
