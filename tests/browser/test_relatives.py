@@ -53,6 +53,11 @@ def test_a_card_with_several_places_is_selected_and_a_run_is_dragged(sit):
     assert seat.tap("QH").view["last_move"] == "KS-QH"
 
 
+def test_the_result_says_when_its_count_includes_automatic_moves(sit):
+    seat = sit().open("typed", game="freecell", board="QS KS").play(["KS-cell"])
+    expect(seat.figure("result")).to_contain_text("3 moves, automatic ones included")
+
+
 def test_each_game_keeps_its_own_game_in_progress(sit):
     seat = sit("/play/lucie/18").play(["6C-7C"]).press("La Belle Lucie")
     expect(seat.dialog.get_by_text("Best play wins")).to_have_count(len(GAMES))

@@ -52,3 +52,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** A line that breaks at its dots by preference. @param {string} text */
+export const phrases = (text) =>
+  text.split(/(?<=·) /).flatMap((part) => [el("span", { class: "phrase" }, part), " "]);

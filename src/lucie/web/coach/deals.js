@@ -1,7 +1,7 @@
 /** Winnable and daily deals: their place in New game, and the daily result. */
 
 import { get } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, fill, phrases } from "../dom.js";
 import { say, t } from "../messages.js";
 import { actions, attempt, button, copyText, outcome } from "../screens/dialog.js";
 import * as session from "../session.js";
@@ -73,14 +73,13 @@ export function resultLine(game, day, streak) {
     streak > 1 && day.result === "won" && day.date === today() && t("daily.run", { count: streak }),
   ];
   const text = line.filter(Boolean).join(" · ");
-  const unbroken = text.split(/(?<=·) /).flatMap((part) => [el("span", {}, part), " "]);
   const result = outcome();
   const copy = async () =>
     fill(result, t((await copyText(text)) ? "share.copied" : "share.by-hand"));
   return el(
     "div",
     { class: "daily-line" },
-    el("p", { "data-testid": "daily-line" }, unbroken),
+    el("p", { "data-testid": "daily-line" }, phrases(text)),
     button(t("daily.copy"), copy),
     result,
   );

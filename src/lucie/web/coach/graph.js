@@ -5,6 +5,8 @@ import { percent, t } from "../messages.js";
 
 /** @import {Review} from "./review.js" */
 
+const PIN_WIDTH = 8; // in hundredths of a phone's graph
+
 /** @param {Review} review @returns {(at: number) => number} from 0 to 100 */
 const across = (review) => (at) => (100 * at) / Math.max(review.odds.length - 1, 1);
 /** @param {number} odds */
@@ -49,6 +51,9 @@ export function graph(review, visit) {
   const ticks = searched ? [1, 0] : [1, 0.5, 0];
   const tick = (/** @type {number} */ odds) =>
     searched ? t(odds ? "review.winnable" : "review.lost") : percent(odds);
+  /** Pins that would cover each other take turns over and under the line. @param {number} at */
+  const hangsUnder = (at) =>
+    review.mistakes.filter((other) => other.at < at && x(at - other.at) < PIN_WIDTH).length % 2;
   /** @param {MouseEvent} event */
   const onclick = ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
@@ -61,7 +66,7 @@ export function graph(review, visit) {
     ticks.map((odds) => label("tick", tick(odds), 0, down(odds))),
     review.shuffles.map(({ at, expected }) => label("expected", "", x(at), down(expected))),
     review.mistakes.map(({ at }, index) =>
-      label("pin", index + 1, x(at), down(review.odds[at] ?? 0)),
+      label(hangsUnder(at) ? "pin under" : "pin", index + 1, x(at), down(review.odds[at] ?? 0)),
     ),
   );
   const key = [

@@ -1,6 +1,6 @@
 /** The result card: how the score adds up, and what can be done with it. */
 
-import { el, fill } from "../dom.js";
+import { el, fill, phrases } from "../dom.js";
 import { hooks } from "../hooks.js";
 import { duration, t } from "../messages.js";
 import * as session from "../session.js";
@@ -84,8 +84,10 @@ function describe(view) {
     dialog.close();
     run();
   };
+  // A review numbers only the player's own moves, so a larger count says what else is in it.
+  const automatic = view.move_count > view.cursor;
   const facts = [
-    t("result.moves", { count: view.move_count }),
+    t(automatic ? "result.moves-with-home" : "result.moves", { count: view.move_count }),
     settings.page.clock !== "off" && duration(view.elapsed_ms),
     view.number && t("result.number", { number: view.number }),
   ];
@@ -95,7 +97,7 @@ function describe(view) {
   fill(
     body,
     sum(view),
-    el("p", { class: "aside facts" }, facts.filter(Boolean).join(" · ")),
+    el("p", { class: "aside facts" }, phrases(facts.filter(Boolean).join(" · "))),
     hooks.result.map((line) => line(view)),
     saving(view),
     actions(
