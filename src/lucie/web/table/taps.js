@@ -42,7 +42,8 @@ export function isOpen() {
 export function tap(place, card, byKey = false) {
   if (!isOpen()) return;
   session.act((view) => {
-    if (view.ended) return refuse({ code: "table.ended" });
+    // A tap too many in a winning flurry needs no rebuke.
+    if (view.ended) return view.status === "won" ? undefined : refuse({ code: "table.ended" });
     if (choosingMerci) return merci(view, place, card, byKey);
     const from = selected && placeOf(view.position, selected);
     if (selected && from && keyOf(from) !== keyOf(place)) {
