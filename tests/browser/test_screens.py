@@ -39,6 +39,13 @@ def test_no_screen_has_an_axe_violation(sit, server, theme, size):
         expect(seat.dialog.get_by_role("heading", level=2)).not_to_have_text("Menu")
         found[item] = seat.violations()
         seat.press("Close")
+    seat.page.keyboard.press("?")
+    found["keys"] = seat.violations()
+    seat.press("Close").open("typed", game="lucie", board="JS KS QS", redeals=0).press("Merci")
+    seat.place("pile-0").press("Enter")
+    expect(seat.dialog).to_contain_text("Which card?")
+    found["fan"] = seat.violations()
+    seat.press("Close")
     found["columns"] = seat.open("chosen", game="freecell", number="1").violations()
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
