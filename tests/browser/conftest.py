@@ -4,10 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from run import BROWSERS
 from tests.browser.seat import PATIENCE_MS, Seat
 from tests.serving import Server
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -15,7 +15,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def launch(playwright):
     """Without a Chromium on the path, Playwright's own is used, or its absence is an error."""
-    found = next(filter(None, map(shutil.which, NAMES)), None)
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
     path = os.environ.get("LUCIE_CHROMIUM") or found
     return playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -53,10 +53,6 @@ export function openDialog(title, content, className = "") {
   return dialog;
 }
 
-export function closeDialogs() {
-  for (const dialog of [...document.querySelectorAll("dialog")].reverse()) dialog.close();
-}
-
 /** @param {string} label @param {() => unknown} run @param {Record<string, any>} [attributes] */
 export const button = (label, run, attributes = {}) =>
   el("button", { type: "button", class: "button", onclick: () => run(), ...attributes }, label);
