@@ -16,7 +16,7 @@ import peers
 from lucie import solver
 from lucie.rules import GAMES, first_layout, game_named
 
-TARGETS = {"cruel": 0.95, "shamrocks": 0.95, "good-measure": 0.90}
+TARGETS = {"cruel": 0.995, "shamrocks": 0.98, "good-measure": 0.995}
 TARGET = 0.99  # of the others
 
 
@@ -42,7 +42,7 @@ def measure(game, deals, rivals, options):
     solver.warm_up(game)
     positions = [first_layout(game, number) for number in deals]
     ours = [lucie(position, options.seconds) for position in positions]
-    print(f"{game.id}: {summary(ours)} (target {TARGETS.get(game.id, TARGET):.0%})", flush=True)
+    print(f"{game.id}: {summary(ours)} (target {TARGETS.get(game.id, TARGET):.1%})", flush=True)
     for name, rival in rivals.items():
         theirs = [rival(position, options.seconds) for position in positions[: options.peers]]
         if not (theirs and all(theirs)):

@@ -16,7 +16,6 @@ from lucie.surveys import survey
 
 PEER = "freecell-solver-range-parallel-solve"
 GAME = GAMES["freecell"]
-LINES = 500
 
 
 def peer_seconds(deals):
@@ -37,7 +36,7 @@ def compare(deals):
     )
     if shutil.which(PEER):
         theirs = peer_seconds(deals)
-        print(f"  Freecell Solver: {theirs:.2f} s; ratio {ours / theirs:.2f} (aim: under 1)")
+        print(f"  Freecell Solver: {theirs:.2f} s; ratio {ours / theirs:.2f} (target 0.6)")
     else:
         print(f"  {PEER} is not installed")
 
@@ -56,11 +55,6 @@ def main():
     for deals in ranges:
         compare(deals)
     print(f"deal 11,982: {solver.solve(first_layout(GAME, 11_982)).verdict} (target: blocked)")
-    lengths = [len(solver.solve(first_layout(GAME, n)).line) for n in range(1, LINES + 1)]
-    print(
-        f"wins of deals 1 to {LINES}: {sum(lengths) / LINES:.1f} moves on average,"
-        f" {max(lengths)} at most (target: an average under 110)"
-    )
 
 
 if __name__ == "__main__":

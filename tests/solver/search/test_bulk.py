@@ -30,8 +30,8 @@ def test_a_survey_agrees_with_single_searches(game, monkeypatch):
 
 
 def test_a_sample_of_the_wins_is_replayed(monkeypatch):
-    lines, replay = [], bulk.line_of
-    monkeypatch.setattr(bulk, "line_of", lambda *found: lines.append(replay(*found)))
+    lines, replay = [], bulk.replayed
+    monkeypatch.setattr(bulk, "replayed", lambda *found: lines.append(replay(*found)))
     verdicts = decide_deals(GAMES["freecell"], orders_of(range(1, 2001)), seconds=None)
     assert set(verdicts) == {WINNABLE}
     assert 0 < len(lines) < 40

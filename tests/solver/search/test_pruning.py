@@ -7,8 +7,19 @@ from dataclasses import replace
 import pytest
 
 from lucie.rules import DECK, GAMES, KING, first_layout, lay_out
-from lucie.solver.search import blind, free_builds, front, homing, knots, loose, solve
-from lucie.solver.search.best_first import Attempt, BestFirst
+from lucie.solver.search import (
+    backward,
+    blind,
+    free_builds,
+    front,
+    homing,
+    knots,
+    loose,
+    pins,
+    solve,
+)
+from lucie.solver.search.attempt import Attempt
+from lucie.solver.search.best_first import BestFirst
 from lucie.solver.search.board import EXHAUSTED, PAUSED, WON, key_of, rules_of
 from lucie.solver.search.estimate import Weights
 from tests.solver.search.variants import SEARCHED, VARIANTS, along, endgame
@@ -26,12 +37,13 @@ def searched(position, work=10**6, stuck=0, **short_cut):
     return outcome, search.work
 
 
-def decided_boards(games, count, sizes):
+def decided_boards(games, count, sizes, pile=None):
     """Boards that unpruned search decides, with its outcome and its work."""
     rng = random.Random(3)
     for index in range(count):
         game = games[index % len(games)]
-        position = endgame(game, rng, min(rng.choice(sizes), game.piles * (game.pile_limit or 9)))
+        cards = min(rng.choice(sizes), game.piles * (game.pile_limit or 9))
+        position = endgame(game, rng, cards, pile)
         outcome, work = searched(position)
         if outcome in (WON, EXHAUSTED):
             yield position, outcome, work
@@ -47,7 +59,7 @@ def games_for(rule):
 def test_safe_moves_home_change_no_verdict(games):
     saved = Counter()
     for position, outcome, work in decided_boards(games, 500, range(6, 22)):
-        pruned, pruned_work = searched(position, safe_home=True)
+        pruned, pruned_work = searched(position, homing=homing.SAFELY)
         assert pruned == outcome or (outcome == WON and pruned != EXHAUSTED), position
         saved[outcome] += pruned_work < work
     assert saved[WON] > 20
@@ -63,6 +75,24 @@ def test_too_few_places_is_said_only_of_lost_boards(games):
             proofs += pruned == EXHAUSTED and pruned_work < work
             wins += pruned == WON
     assert proofs > 20 and wins > 200
+
+
+@pytest.mark.parametrize(
+    ("rule", "short_cut"),
+    [
+        (backward, {"backward": True}),
+        (pins, {"pins": True}),
+        (pins, {"pins": True, "loose_from": 1}),
+    ],
+)
+def test_a_search_of_states_fails_only_on_lost_boards(rule, short_cut):
+    for games in games_for(rule):
+        pairs = Counter(
+            (outcome, searched(position, **short_cut)[0])
+            for position, outcome, _ in decided_boards(games, 900, range(8, 32), pile=3)
+        )
+        assert not pairs[WON, EXHAUSTED]
+        assert pairs[EXHAUSTED, EXHAUSTED] > 20 and pairs[WON, WON] > 100, pairs
 
 
 @pytest.mark.parametrize("rule", [knots, free_builds], ids=["knots", "free_builds"])
@@ -113,7 +143,9 @@ def test_a_stuck_front_is_found_only_on_lost_boards(games):
         (CRUEL, {"front": 3}),
         (SHAMROCKS, {"loose_from": 12}),
         (SHAMROCKS, {"loose_from": 9}),
+        (SHAMROCKS, {"backward": True}),
         (GOOD_MEASURE, {"loose_from": 1, "knots": True}),
+        (GOOD_MEASURE, {"loose_from": 1, "pins": True}),
         (GAMES["streets-and-alleys"], {"loose_from": 1}),
         (GAMES["fan"], {"knots": True, "free_builds": True}),
     ],
@@ -126,17 +158,26 @@ def test_no_position_on_a_winning_line_is_called_lost(game, short_cut):
     assert all(searched(position, **short_cut)[0] != EXHAUSTED for position in positions)
 
 
-def test_a_proof_survives_many_pauses():
-    position = first_layout(SHAMROCKS, 9)
-    assert searched(position, work=2000, loose_from=12)[0] == EXHAUSTED
+@pytest.mark.parametrize(
+    ("game", "number", "short_cut"),
+    [
+        (SHAMROCKS, 9, {"loose_from": 12}),
+        (GOOD_MEASURE, 6283, {"loose_from": 1, "pins": True, "capacity": 200_000}),
+    ],
+)
+def test_a_proof_survives_many_pauses(game, number, short_cut):
+    assert searched(first_layout(game, number), work=2000, **short_cut)[0] == EXHAUSTED
 
 
 @pytest.mark.parametrize(
     ("rule", "short_cut", "game", "text"),
     [
-        (homing, {"safe_home": True}, CRUEL, "KS QH QS / JH KH"),
+        (homing, {"homing": homing.SAFELY}, CRUEL, "KS QH QS / JH KH"),
         (loose, {"loose_from": 1}, replace(GOOD_MEASURE, merci=True), "QS KS"),
         (knots, {"knots": True}, replace(GOOD_MEASURE, cells=1), "QS KS"),
+        (pins, {"pins": True}, replace(GOOD_MEASURE, cells=1), "QS KS"),
+        (pins, {"pins": True}, SHAMROCKS, "QS KS / JH QH / KH"),
+        (backward, {"backward": True}, replace(GOOD_MEASURE, cells=1), "QS KS"),
         (loose, {"loose_from": 1}, replace(SHAMROCKS, pile_limit=4), "KC QC JC / 9C TC"),
     ],
 )

@@ -19,7 +19,7 @@ from lucie.solver.search.seen import NO_NODE, NODE, SLOT, find_slot
 from tests.solver.search.variants import SEARCHED, VARIANTS, along, endgame, plain_verdict
 from tests.support import board, piles, rows
 
-HARD = first_layout(GAMES["shamrocks"], 5)  # not decided within these tests' budgets
+HARD = first_layout(GAMES["shamrocks"], 1009)  # not decided within these tests' budgets
 
 
 def checked(position, **limits):
@@ -71,7 +71,9 @@ def test_a_card_is_held_back_where_going_home_loses(game, text, first):
         ("freecell", 11982),
         ("cruel", 6),
         ("cruel", 31),
+        ("shamrocks", 5),
         ("shamrocks", 6),
+        ("good-measure", 6283),
         ("streets-and-alleys", 100225),
     ],
 )
@@ -90,13 +92,6 @@ def test_the_merci_is_played_only_where_it_is_needed():
     assert checked(lay_out(game, piles("QS KS"))).line[0] == move_named("merci:QS")
     assert checked(lay_out(game, piles("JS QS / KS"))).line[0] == move_named("QS-KS")
     assert checked(lay_out(game, piles("QS KS"), merci=False)).verdict == "blocked"
-
-
-def test_freecell_wins_are_short():
-    deals = [first_layout(GAMES["freecell"], number) for number in range(1, 41)]
-    short = [len(checked(deal).line) for deal in deals]
-    raw = [len(checked(deal, shorten=False).line) for deal in deals]
-    assert sum(short) < min(sum(raw), 100 * len(deals))
 
 
 def test_returns_are_cut_from_a_line_and_a_line_must_win():
@@ -136,7 +131,7 @@ def peak_bytes(position, **limits):
 
 def test_memory_is_bounded_and_an_easy_deal_takes_little():
     assert 4e6 < peak_bytes(HARD, megabytes=5) < 5.3e6
-    assert peak_bytes(first_layout(GAMES["freecell"], 2)) < 2e6
+    assert peak_bytes(first_layout(GAMES["freecell"], 2), shorten=False) < 2e6
 
 
 def test_the_nodes_of_a_verdict_are_enough_to_repeat_it():

@@ -31,7 +31,7 @@ def every_variant():
 VARIANTS = list(every_variant())
 
 
-def endgame(game, rng, cards):
+def endgame(game, rng, cards, size=None):
     """A random board with this many cards out, in piles with little room to spare."""
     heights = [13] * 4
     suits = rng.sample(range(4), rng.randint(2, 4))
@@ -39,7 +39,7 @@ def endgame(game, rng, cards):
         heights[rng.choice([suit for suit in suits if heights[suit] > 1])] -= 1
     out = [card for card in DECK if card.rank > heights[card.suit]]
     rng.shuffle(out)
-    size = game.pile_limit or rng.randint(3, 6)
+    size = game.pile_limit or size or rng.randint(3, 6)
     piles = [[] for _ in range(min(game.piles, len(out) // size + 1))]
     for card in out:
         rng.choice([pile for pile in piles if len(pile) < (game.pile_limit or 52)]).append(card)

@@ -24,6 +24,7 @@ from lucie.solver.jit import count_bits, inlined, inner, lowest_bit
 
 CARDS, SUIT_SIZE = 52, 13
 ACES = sum(1 << card.id for card in DECK if card.rank == ACE)  # shifted by n: rank n + 1
+KINGS = ACES << SUIT_SIZE - 1
 # For each card, the cards that go home before it.
 EARLIER = holding(INT64, ((1 << card.id) - (1 << card.suit * SUIT_SIZE) for card in DECK))
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from lucie.rules import DECK, Game, Position, deal_out, settle
 from lucie.solver.buffers import Buffer
-from lucie.solver.search import homing
 from lucie.solver.search.board import CARDS, EXHAUSTED, WON, key_of
 from lucie.solver.search.budget import Budget
-from lucie.solver.search.lines import line_of
+from lucie.solver.search.lines import replayed
 from lucie.solver.search.solving import Solver
 
 WINNABLE, BLOCKED, UNKNOWN = 1, 0, -1
@@ -42,7 +41,7 @@ def decide_deals(
             verdicts.append(WINNABLE)
             if budget.spent > _HARD_WIN or crc32(key.tobytes()) % _ONE_REPLAY_IN == 0:
                 start = settle(_dealt(game, order))
-                line_of(start, solver.choices, CARDS, homing.applies_to(game), None)
+                replayed(start, solver.line(start))
         elif outcome == EXHAUSTED:
             verdicts.append(BLOCKED)
         elif not (stop and stop()):

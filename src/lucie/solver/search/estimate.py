@@ -52,6 +52,7 @@ class Weights(NamedTuple):
     parked: int = 0  # each card in a cell
     parked_high: int = 0  # the same, from the 10 up
     cramped: int = 0  # the square of the cells and spaces short of four
+    buried: int = 0  # each card that pins.py's game buries
     # For the search so far:
     depth: int = 0  # each move made
     same_count: int = 0  # each doubling of the positions met with as many cards home
@@ -66,20 +67,20 @@ READING = record(
     ("piles", INT64, CARDS),  # the cards in each pile
     ("runs", INT64, CARDS),  # each card, and those above it
     ("unbuilt", INT64),
+    ("costs", INT64, CARDS),  # of each card in a pile, once `piles_cost` has been asked
 )
 
 
 @inner
-def read_piles(rules: Struct, board: Struct, weights: Struct, reading: Struct) -> None:
+def read_piles(rules: Struct, board: Struct, reading: Struct) -> None:
+    unbuilt = board.parked
     for pile in range(rules.piles):
         card, run = board.top[pile], 0
         for _ in range(board.size[pile]):
             run |= 1 << card
+            unbuilt |= _is_unbuilt(rules, board, card) << card
             reading.runs[card], card = run, board.under[card]
         reading.piles[pile] = run
-    unbuilt = 0
-    for card in range(CARDS if weights.same_builds else 0):
-        unbuilt |= _is_unbuilt(rules, board, card) << card
     reading.unbuilt = unbuilt
 
 
@@ -89,7 +90,9 @@ def piles_cost(rules: Struct, board: Struct, weights: Struct, reading: Struct) -
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        cost += _card_cost(rules, board, weights, card, _beneath(board, reading, card))
+        beneath = _beneath(board, reading, card)
+        reading.costs[card] = _card_cost(rules, board, weights, card, beneath)
+        cost += reading.costs[card]
     return cost
 
 
@@ -158,9 +161,7 @@ def table_cost(
     """The rest of the cost of a child of the board that was read."""
     parked = count_bits(child.parked)
     short = max(0, 4 - (rules.cells - parked) - count_spaces(rules, child))
-    ranks = child.tops & ~child.full
-    ranks |= ranks >> 2 * SUIT_SIZE
-    ranks = (ranks | ranks >> SUIT_SIZE) & _SUIT
+    ranks = ranks_of(child.tops & ~child.full)
     wanted = wanted_cards(child.out)
     cost: int = (
         weights.out * count_bits(child.out)
@@ -174,12 +175,25 @@ def table_cost(
     if weights.next_cover:
         cost += weights.next_cover * _cover(board, child, reading, wanted << 1 & ~ACES)
     if weights.spread:
-        most, fewest = 0, SUIT_SIZE
-        for suit in range(4):
-            left = count_bits(child.out >> suit * SUIT_SIZE & _SUIT)
-            most, fewest = max(most, left), min(fewest, left)
-        cost += weights.spread * (most - fewest)
+        cost += weights.spread * spread_of(child.out)
     return cost
+
+
+@inner
+def ranks_of(cards: int) -> int:
+    """A bit for each rank among them, from the Ace up."""
+    cards |= cards >> 2 * SUIT_SIZE
+    return (cards | cards >> SUIT_SIZE) & _SUIT
+
+
+@inner
+def spread_of(out: int) -> int:
+    """The ranks between the highest foundation and the lowest."""
+    most, fewest = 0, SUIT_SIZE
+    for suit in range(4):
+        left = count_bits(out >> suit * SUIT_SIZE & _SUIT)
+        most, fewest = max(most, left), min(fewest, left)
+    return most - fewest
 
 
 @inlined

@@ -8,9 +8,7 @@ any line stays legal, and brings as many cards home, if that build is made first
 from lucie.rules import Game
 from lucie.solver.buffers import Buffer, Struct
 from lucie.solver.jit import inner, lowest_bit
-from lucie.solver.search.board import ACES, MERCI, SUIT_SIZE, TABLE, note
-
-_KINGS = ACES << SUIT_SIZE - 1
+from lucie.solver.search.board import ACES, KINGS, MERCI, TABLE, note
 
 
 def applies_to(game: Game) -> bool:
@@ -25,7 +23,7 @@ def list_free_build(rules: Struct, board: Struct, moves: Buffer) -> int:
     while hosts:
         host = lowest_bit(hosts)
         hosts &= hosts - 1
-        if _KINGS >> host & 1:
+        if KINGS >> host & 1:
             is_settled = board.under[host] == TABLE or not rules.space_fillers
         else:
             is_settled = board.under[host] == host + 1

@@ -1,4 +1,4 @@
-"""Cards that go home without a choice being made: by rule, or because it cannot lose."""
+"""Cards that go home without a choice being made: by rule, because it cannot lose, or in haste."""
 
 from lucie.rules import Game
 from lucie.solver.buffers import Buffer, Struct
@@ -10,6 +10,9 @@ from lucie.solver.search.board import (
     wanted_cards,
 )
 
+# Which cards go home at once: none, those that cannot be missed, or all. The last may lose a win.
+BY_CHOICE, SAFELY, EAGERLY = range(3)
+
 
 def applies_to(game: Game) -> bool:
     """Whether a card that no guest needs can go home at no cost."""
@@ -17,21 +20,26 @@ def applies_to(game: Game) -> bool:
     return not (game.ordered_redeal or game.forced_home)
 
 
-@inlined
-def send_home(rules: Struct, board: Struct, safe: bool, line: Buffer, length: int) -> int:
-    """Play the safe moves home if asked, else any forced ones.
+def sound_homing(game: Game) -> int:
+    """The most that loses no win."""
+    return SAFELY if applies_to(game) else BY_CHOICE
 
-    Safe moves are added to the line, whose new length is returned; forced ones are not moves.
+
+@inlined
+def send_home(rules: Struct, board: Struct, homing: int, line: Buffer, length: int) -> int:
+    """Play the moves home that `homing` asks for, or else any forced ones.
+
+    The first kind are added to the line, whose new length is returned; forced ones are not moves.
     """
-    while safe or rules.forced_home:
+    while homing or rules.forced_home:
         ready = wanted_cards(board.out) & (board.tops | board.parked)
-        if ready and safe:
+        if ready and homing == SAFELY:
             ready &= _safe_cards(rules, board.out)
         if not ready:
             break
         line[length] = lowest_bit(ready) * PLACES + HOME
         make_move(rules, board, line[length])
-        length += safe
+        length += homing != BY_CHOICE
     return length
 
 

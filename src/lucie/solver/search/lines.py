@@ -1,9 +1,9 @@
 """From the choices of a search to a line that a person can follow and that the rules accept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lucie.rules import Move, Position, play
-from lucie.solver.buffers import BOOL, INT64, Buffer, Struct, record, zeros
+from lucie.solver.buffers import INT64, Buffer, Struct, holding, record, zeros
 from lucie.solver.jit import count_bits, inner, njit
 from lucie.solver.search.board import (
     BOARD,
@@ -13,17 +13,16 @@ from lucie.solver.search.board import (
     key_of,
     list_moves,
     make_move,
-    move_of,
     rules_of,
     set_up,
 )
 from lucie.solver.search.budget import SLICE, Budget
-from lucie.solver.search.homing import send_home
+from lucie.solver.search.homing import send_home, sound_homing
 
 _MOST_SLICES = 200  # enough for a line of a thousand moves
 
 _DRAFT = record(
-    ("safe_home", BOOL),
+    ("homing", INT64),
     ("out", INT64),  # how many cards the line may leave out
     ("count", INT64),  # of the choices
     ("next", INT64),  # the choice to question next
@@ -34,22 +33,30 @@ _DRAFT = record(
 _NO_MOVE = -1
 
 
-def line_of(
-    position: Position, choices: Buffer, home: int, safe_home: bool, shorten_within: Budget | None
-) -> tuple[tuple[Move, ...], Position]:
-    """The line to this many cards home, with its safe moves home written out, and its end."""
+def written_out(position: Position, choices: Buffer, homing: int) -> list[int]:
+    """The choices of a search, and the moves home that it made by itself."""
+    return _revised(position, choices, homing, CARDS, None)
+
+
+def trimmed(position: Position, line: Sequence[int], home: int, budget: Budget) -> list[int]:
+    """A line to this many cards home, less the moves that it can do without."""
+    return _revised(position, holding(INT64, line), sound_homing(position.game), home, budget)
+
+
+def _revised(
+    position: Position, choices: Buffer, homing: int, home: int, budget: Budget | None
+) -> list[int]:
     draft = zeros(_DRAFT, 1)
-    draft[0]["safe_home"], draft[0]["count"] = safe_home, len(choices)
+    draft[0]["homing"], draft[0]["count"] = homing, len(choices)
     draft[0]["out"] = CARDS - home
     line = zeros(INT64, len(choices) + CARDS + 1)
     state = (rules_of(position.game), key_of(position), draft, choices, zeros(BOARD, 2), line)
     length = revise(*state, 0)
     for _ in range(_MOST_SLICES):
-        done = draft[0]["unchanged"] >= draft[0]["count"]
-        if done or not shorten_within or shorten_within.interrupted():
+        if draft[0]["unchanged"] >= draft[0]["count"] or not budget or budget.interrupted():
             break
         length = revise(*state, SLICE)
-    return replayed(position, (move_of(int(code)) for code in line[:length]), home)
+    return [int(move) for move in line[:length]]
 
 
 def replayed(
@@ -81,8 +88,22 @@ def revise(
     work: int,
 ) -> int:
     """Shorten the choices with about this much work; then write out the line, and count it."""
+    if not work:
+        _drop_needless(rules[0], key, draft[0], choices, boards[0], line)
     _shorten(rules[0], key, draft[0], choices, boards, line, work)
     return _write_out(rules[0], key, draft[0], choices[: draft[0].count], boards[0], line)
+
+
+@inner
+def _drop_needless(
+    rules: Struct, key: Buffer, draft: Struct, choices: Buffer, board: Struct, spare: Buffer
+) -> None:
+    """Those are the choices of cards that have gone home by themselves."""
+    _write_out(rules, key, draft, choices[:0], board, spare)
+    kept = 0
+    for move in choices[: draft.count]:
+        kept = _try_move(rules, draft, board, move, choices, kept)
+    draft.count = kept
 
 
 @inner
@@ -90,11 +111,11 @@ def _write_out(
     rules: Struct, key: Buffer, draft: Struct, choices: Buffer, board: Struct, line: Buffer
 ) -> int:
     set_up(rules, board, key)
-    length = send_home(rules, board, True, line, 0) if draft.safe_home else 0
+    length = send_home(rules, board, draft.homing, line, 0) if draft.homing else 0
     for move in choices:
         line[length] = move
         make_move(rules, board, move)
-        length = send_home(rules, board, draft.safe_home, line, length + 1)
+        length = send_home(rules, board, draft.homing, line, length + 1)
     return length
 
 
@@ -145,7 +166,7 @@ def _try_move(
     for legal in draft.moves[: list_moves(rules, board, draft.moves)]:
         if legal == move:
             make_move(rules, board, move)
-            send_home(rules, board, draft.safe_home, draft.moves, 0)
+            send_home(rules, board, draft.homing, draft.moves, 0)
             kept[count] = move
             return count + 1
     return count

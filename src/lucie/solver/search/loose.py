@@ -32,6 +32,7 @@ _PLACING = record(
 )
 LOOSE = record(
     ("lowest", INT64),  # counted from 0 for the Ace
+    ("dealt", INT64),  # the cards that were out at first
     ("tracked", INT64),  # the cards that need a place
     ("idle", INT64),  # the cards that are of no use to those while they stay fixed
     ("bottoms", INT64),
@@ -48,7 +49,7 @@ _CAN_WIN = 1 << CARDS  # a flag in the memo's `out`
 
 
 def applies_to(game: Game) -> bool:
-    """Whether a card leaves its place only from the top, and `_can_place` knows the places."""
+    """Whether a card leaves its place only from the top, and `can_place` knows the places."""
     in_threes = game.pile_limit is not None and game.pile_limit <= 3 and not game.has_room
     return not (game.ordered_redeal or game.merci) and (in_threes or not game.either_way)
 
@@ -56,7 +57,7 @@ def applies_to(game: Game) -> bool:
 @inner
 def fix_cards(model: Struct, board: Struct, lowest: int) -> None:
     """Take this board as the one on which every card is fixed."""
-    model.lowest, model.known, model.work = lowest, 0, 0
+    model.lowest, model.dealt, model.known, model.work = lowest, board.out, 0, 0
     model.tracked = model.idle = model.bottoms = model.seconds = 0
     for card in range(CARDS):
         below = model.under[card] = board.under[card]
@@ -71,13 +72,11 @@ def fix_cards(model: Struct, board: Struct, lowest: int) -> None:
 
 
 @inner
-def outlook(rules: Struct, model: Struct, memo: Buffer, board: Struct, work: int) -> int:
-    """Search the easier game from this board. After a pause, ask again: the memo remembers."""
-    fixed = 0
-    for card in range(CARDS):
-        fixed |= (board.under[card] == model.under[card]) << card
-    fixed, tops = _unmoved(rules, model, board, fixed)
-    depth, out, limit = -1, board.out, model.work + work
+def outlook(
+    rules: Struct, model: Struct, memo: Buffer, fixed: int, out: int, tops: int, work: int
+) -> int:
+    """Search the easier game from this state. After a pause, ask again: the memo remembers."""
+    depth, limit = -1, model.work + work
     while True:
         step = model.path[depth + 1]
         _arrive(model, step, fixed, out, tops)
@@ -107,13 +106,13 @@ def outlook(rules: Struct, model: Struct, memo: Buffer, board: Struct, work: int
 
 
 @inner
-def _unmoved(rules: Struct, model: Struct, board: Struct, in_place: int) -> tuple[int, int]:
+def unmoved(rules: Struct, model: Struct, board: Struct) -> tuple[int, int]:
     """The fixed cards, which have only fixed cards under them, and the top one of each pile."""
     fixed, tops = 0, 0
     for pile in range(rules.piles):
         card, run, top = board.top[pile] + 0, 0, 0
         for _ in range(board.size[pile]):
-            if in_place >> card & 1:
+            if board.under[card] == model.under[card]:
                 run, top = run | 1 << card, top or 1 << card
             else:
                 run, top = 0, 0
@@ -144,7 +143,7 @@ def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
     while step.homes:
         card = step.homes & -step.homes
         step.homes ^= card
-        if _can_place(rules, model, loose & ~card, step.fixed, step.tops & ~card, room):
+        if can_place(rules, model, loose & ~card, step.fixed, step.tops & ~card, room):
             # A card is not missed if each possible guest keeps a loose host of its own suit.
             guests = step.out & ACES << lowest_bit(card) % SUIT_SIZE >> 1 & ~(ACES << 12)
             if not rules.either_way and not guests << 1 & ~loose:
@@ -156,7 +155,7 @@ def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
         if card & model.bottoms & model.tracked and not (rules.either_way or rules.space_fillers):
             continue  # it uncovers nothing, and is as good a host where it is
         others = step.tops ^ card
-        if _can_place(rules, model, loose | card, step.fixed ^ card, others, room) and _can_place(
+        if can_place(rules, model, loose | card, step.fixed ^ card, others, room) and can_place(
             rules, model, loose, step.fixed, others, room
         ):
             return card, step.out
@@ -164,7 +163,7 @@ def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
 
 
 @inner
-def _can_place(rules: Struct, model: Struct, loose: int, fixed: int, tops: int, room: int) -> bool:
+def can_place(rules: Struct, model: Struct, loose: int, fixed: int, tops: int, room: int) -> bool:
     """Whether all but `room` of the loose cards can lie on these tops and on one another."""
     model.work += 1
     if rules.either_way:

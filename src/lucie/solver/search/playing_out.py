@@ -18,7 +18,7 @@ from lucie.solver.search.board import (
     rules_of,
     set_up,
 )
-from lucie.solver.search.homing import send_home
+from lucie.solver.search.homing import BY_CHOICE, send_home
 from lucie.solver.shuffling import branch, stream_of
 
 MOVE_CAP = 400
@@ -56,7 +56,7 @@ def _wins(rules: Struct, board: Struct, moves: Buffer, chance: int) -> bool:
             if lot > highest:
                 choice, highest = move, lot
         make_move(rules, board, choice)
-        send_home(rules, board, False, moves, 0)
+        send_home(rules, board, BY_CHOICE, moves, 0)
     return not board.out
 
 

@@ -3,24 +3,26 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from lucie.rules import DECK, GAMES, Game, Position, first_layout, settle
+from lucie.rules import GAMES, Game, Move, Position, first_layout, settle
 from lucie.solver.answers import Solution, Verdict
 from lucie.solver.buffers import INT64, MOST_MEGABYTES, Buffer, zeros
 from lucie.solver.jit import is_cached
-from lucie.solver.search import homing
-from lucie.solver.search.best_first import Attempt, BestFirst, advance, bytes_a_position
-from lucie.solver.search.board import EXHAUSTED, FULL, PAUSED, WON, key_of, rules_of
+from lucie.solver.search.attempt import Attempt
+from lucie.solver.search.best_first import BestFirst, advance, bytes_a_position
+from lucie.solver.search.board import CARDS, EXHAUSTED, FULL, PAUSED, WON, key_of, move_of, rules_of
 from lucie.solver.search.budget import Budget
-from lucie.solver.search.lines import line_of, revise
+from lucie.solver.search.findings import Findings
+from lucie.solver.search.homing import BY_CHOICE
+from lucie.solver.search.lines import replayed, revise, trimmed, written_out
 from lucie.solver.search.playing_out import play_out, playouts
-from lucie.solver.search.strategy import attempts, needs_memo
+from lucie.solver.search.shortening import shortened
+from lucie.solver.search.strategy import attempts, beam, needs_memo
 
 MEGABYTES = 500
 _SMALLEST_TABLE, _LARGEST_TABLE = 16, 2**28
 # Positions, in the largest table of the searches that try to spare the Merci, and of those that
 # look for the most cards home once a win is ruled out.
 _SIDE_TABLE = 12_000
-_FEWEST_BLIND = 24  # cards; with fewer, blind.py's game is hardly smaller than the real one
 _VERDICTS: dict[int, Verdict] = {WON: "winnable", EXHAUSTED: "blocked"}
 
 
@@ -40,21 +42,19 @@ def solve(
     `Solution.nodes` nodes is decided alike by any larger budget with the same `megabytes`.
     """
     position, budget = settle(position), Budget(seconds, nodes, stop)
-    game = position.game
+    game, start = position.game, position._replace(merci=False)
     solver = Solver(replace(game, merci=False), megabytes)
-    key = key_of(position._replace(merci=False))
-    outcome = solver.decide(key, budget, _SIDE_TABLE if position.merci_ready else None)
+    outcome = solver.decide(key_of(start), budget, _SIDE_TABLE if position.merci_ready else None)
     if outcome != WON and position.merci_ready:
         # An unused Merci scores, so it is played only for a win, or for more cards home.
         spared, solver = solver, Solver(game, megabytes)
-        solver.home, solver.choices = spared.home, spared.choices
-        outcome = solver.decide(key_of(position), budget)
+        solver.keep_line_of(spared)
+        outcome, start = solver.decide(key_of(position), budget), position
     verdict = _VERDICTS.get(outcome, "unknown")
     if outcome != WON and not (game.is_played_in_deals and solver.home > position.home):
         return Solution(verdict, (), position.home, budget.spent)
-    line, end = line_of(
-        position, solver.choices, solver.home, homing.applies_to(game), budget if shorten else None
-    )
+    moves = solver.line(start, budget if shorten else None)
+    line, end = replayed(position, moves, solver.home)
     return Solution(verdict, line, end.home, budget.spent)
 
 
@@ -66,12 +66,27 @@ class Solver:
             raise ValueError(f"megabytes must be more than zero, not {megabytes}")
         granted = min(megabytes, MOST_MEGABYTES) * 1e6
         room = min(granted / bytes_a_position(needs_memo(game)), _LARGEST_TABLE)
-        self._attempts = attempts(game, max(int(room), _SMALLEST_TABLE))
+        room = max(int(room), _SMALLEST_TABLE)
+        self._attempts, self._beam = attempts(game, room), beam(game, room)
         self._search = BestFirst(rules_of(game))
         self._counts_cards = game.is_played_in_deals
-        # After a win, the moves chosen on the way. In a game that is played in deals, those that
-        # have led to the most cards home.
-        self.home, self.choices = 0, zeros(INT64, 0)
+        # Of the line that wins or, in a game that is played in deals, brings the most cards home.
+        self.home, self._homing = 0, BY_CHOICE
+        self._choices: Buffer | None = zeros(INT64, 0)
+
+    def line(self, start: Position, shorten_within: Budget | None = None) -> list[Move]:
+        """That line. Ask once, before the next position is decided."""
+        # A win's choices are read only now, since a survey wants few of them.
+        choices = self._search.choices() if self._choices is None else self._choices
+        line = written_out(start, choices, self._homing)
+        if shorten_within and self.home == CARDS:
+            line = shortened(start, line, self._search, self._beam, shorten_within)
+        elif shorten_within:
+            line = trimmed(start, line, self.home, shorten_within)
+        return list(map(move_of, line))
+
+    def keep_line_of(self, other: "Solver") -> None:
+        self.home, self._homing, self._choices = other.home, other._homing, other._choices
 
     def decide(self, key: Buffer, budget: Budget, largest: int | None = None) -> int:
         """WON, EXHAUSTED if no line wins, or PAUSED or FULL if time or room ran out."""
@@ -79,32 +94,32 @@ class Solver:
         outcome, last = self._in_turn(key, budget, allowed)
         if outcome == EXHAUSTED and self._counts_cards and last != last.keeping_lost_positions():
             # That proof dropped positions which cannot win, however many cards they bring home.
-            small = (each for each in self._attempts if each.capacity <= _SIDE_TABLE)
+            real = (each for each in self._attempts if not each.is_easier)
+            small = (each for each in real if each.capacity <= _SIDE_TABLE)
             self._in_turn(key, budget, map(Attempt.keeping_lost_positions, small))
         return outcome
 
     def _in_turn(
         self, key: Buffer, budget: Budget, turns: Iterable[Attempt]
     ) -> tuple[int, Attempt]:
-        search, stuck = self._search, -1
-        for attempt in turns:
-            if attempt.blind and stuck.bit_count() < _FEWEST_BLIND:
-                continue
+        search, findings = self._search, Findings()
+        for attempt in filter(findings.call_for, turns):
             try:
-                search.start(key, attempt, stuck)
+                search.start(key, attempt, findings.stuck)
             except MemoryError:
                 break
             before, outcome = budget.spent, PAUSED
             while outcome == PAUSED and (work := budget.next_slice()):
                 outcome = search.advance(work)
                 budget.spent = before + search.work
-            stuck &= search.never_home
             if outcome == WON and not attempt.is_easier:
-                self.home, self.choices = len(DECK), search.choices()
+                self.home, self._choices, self._homing = CARDS, None, attempt.homing
                 return WON, attempt
+            findings.note(attempt, outcome == WON, search.never_home)
             if self._counts_cards and not attempt.is_easier and search.most_home > self.home:
-                self.home, self.choices = search.most_home, search.choices()
-            if outcome in (EXHAUSTED, PAUSED):
+                self.home, self._choices = search.most_home, search.choices()
+                self._homing = attempt.homing
+            if outcome == PAUSED or (outcome == EXHAUSTED and not attempt.is_hasty):
                 return outcome, attempt
         return FULL, self._attempts[-1]
 

@@ -1,0 +1,98 @@
+"""A proof of deadlock for games with no room: as loose.py, but it knows which cards are buried.
+
+A rank is *tight* when its loose cards fill all the hosts in view. A loose card is *pinned* if its
+rank is tight or a pinned card lies on it, and the card under a pinned one is *buried*: nothing can
+uncover it. Shuttling cards between hosts changes none of this, so a state is only the fixed cards,
+the cards out and the buried ones.
+
+After any other move the cards that stay pinned still lie on buried cards, and the newly pinned ones
+lie on others. Which ones is not known, so every choice is tried: the real one is among them, and a
+real win is a win here too.
+"""
+
+from lucie.rules import Game
+from lucie.solver.buffers import INT64, Buffer, Struct, record
+from lucie.solver.jit import count_bits, inner, lowest_bit
+from lucie.solver.search.board import ACES, KEY_WORDS, KINGS, SUIT_SIZE, wanted_cards
+from lucie.solver.search.estimate import ranks_of
+from lucie.solver.search.seats import hosts_of, take_seats
+from lucie.solver.search.states import BURIED, FIXED, MOST_STATES, OUT, PINNED, TOPS, note_state
+
+PINS = record(
+    ("seated", INT64),  # whether to play seats.py's game instead
+    ("moved", INT64, KEY_WORDS),  # the state after it, with nothing buried yet
+    ("choices", INT64, SUIT_SIZE),  # the buried cards of each rank, while they are chosen
+)
+_UNTRIED = -1
+
+
+def applies_to(game: Game) -> bool:
+    """Whether a card leaves its place only from the top, for home or a card one rank higher."""
+    return not (game.has_room or game.either_way or game.ordered_redeal or game.merci)
+
+
+@inner
+def list_later(model: Struct, pins: Struct, state: Buffer, states: Buffer) -> int:
+    """Write the states one move after this one, and count them. MOST_STATES means too many."""
+    fixed, out, tops, buried = state[FIXED], state[OUT], state[TOPS], state[BURIED]
+    after, count = pins.moved, 0
+    homes = wanted_cards(out) & (tops | ~fixed) & ~buried
+    # A bottom card uncovers nothing, and is as good a host where it is.
+    lifts = tops & ~buried & ~_tight_ranks(state) & ~model.bottoms
+    safe = homes & ~(ranks_of(out & ~KINGS) * ACES << 1)
+    if safe:
+        homes, lifts = safe & -safe, 0  # it has no guest left, so it is on top and is not missed
+    while homes or lifts:
+        if homes:
+            card = homes & -homes
+            homes, after[OUT] = homes ^ card, out ^ card
+        else:
+            card = lifts & -lifts
+            lifts, after[OUT] = lifts ^ card, out
+        uncovered = model.beneath[lowest_bit(card)] if card & fixed else 0
+        after[FIXED], after[TOPS] = fixed & ~card, tops & ~card | uncovered
+        count = _bury(pins, state, (out & ~fixed | tops) & ~card, states, count)
+    return count
+
+
+@inner
+def _bury(pins: Struct, state: Buffer, hosts: int, states: Buffer, count: int) -> int:
+    """List the moved state with each choice of buried cards among these, made from the 2s up."""
+    after, choices = pins.moved, pins.choices
+    moved, tight = after[OUT] & ~after[FIXED], _tight_ranks(after)
+    rank, choices[0], choices[1] = 1, 0, _UNTRIED
+    while rank and count < MOST_STATES:
+        if not choices[rank]:  # the empty set is tried last
+            rank -= 1
+            continue
+        pinned = moved & ACES << rank - 1 & (tight | choices[rank - 1])
+        among = hosts & ACES << rank if pinned else 0
+        choice = choices[rank] = among if choices[rank] == _UNTRIED else choices[rank] - 1 & among
+        staying, kept = pinned & state[PINNED], choice & state[BURIED]
+        if count_bits(choice) != count_bits(pinned) or count_bits(kept) != count_bits(staying):
+            continue
+        if pins.seated and kept != hosts_of(state, staying):
+            continue
+        if rank + 1 < SUIT_SIZE:
+            rank += 1
+            choices[rank] = _UNTRIED
+            continue
+        key = states[count].key
+        count = note_state(states, count, after[FIXED], after[OUT], after[TOPS])
+        for each in choices:
+            key[BURIED] |= each
+        key[PINNED] = moved & (tight | key[BURIED])
+        if pins.seated:
+            take_seats(state, key)
+    return count
+
+
+@inner
+def _tight_ranks(state: Buffer) -> int:
+    """All the cards of those ranks."""
+    moved, tight = state[OUT] & ~state[FIXED], KINGS
+    for rank in range(SUIT_SIZE - 1):
+        hosts = (moved | state[TOPS]) & ACES << rank + 1
+        if count_bits(moved & ACES << rank) >= count_bits(hosts):
+            tight |= ACES << rank
+    return tight

@@ -1,0 +1,56 @@
+"""Wins that a person would want to follow: a beam looks for a shorter one than that found."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from lucie.rules import Position, play
+from lucie.solver.search.attempt import Attempt
+from lucie.solver.search.best_first import BestFirst
+from lucie.solver.search.board import CARDS, HOME, PAUSED, PLACES, WON, key_of, move_of
+from lucie.solver.search.budget import SLICE, Budget
+from lucie.solver.search.lines import trimmed, written_out
+
+_STARTS = 5  # points along the line from which a beam may set out
+_MOST_NODES = 500_000  # for each beam, so that a hint stays quick
+_CHILDREN = 16  # new positions to allow for, from each that a beam plays on
+
+
+def shortened(
+    position: Position, line: Sequence[int], search: BestFirst, beam: Attempt, budget: Budget
+) -> list[int]:
+    """A win with at most as many moves besides going home. Only time or `stop` cuts this short.
+
+    A beam can lose its way where the win is narrow, so each that fails sets out from further on.
+    """
+    line = trimmed(position, line, CARDS, budget)
+    counted = _counted(line)
+    for kept in sorted({len(counted) * start // _STARTS for start in range(_STARTS)}):
+        if len(counted) - kept < 2 or budget.interrupted():
+            break
+        head = line[: counted[kept - 1] + 1 if kept else 0]
+        here = reduce(play, map(move_of, head), position)
+        tail = _shorter_win(here, len(counted) - kept, search, beam, budget)
+        if tail:
+            return trimmed(position, head + tail, CARDS, budget)
+    return line
+
+
+def _shorter_win(
+    position: Position, moves: int, search: BestFirst, beam: Attempt, budget: Budget
+) -> list[int]:
+    """One with fewer than this many moves besides going home; nothing if the beam finds none."""
+    beam = beam._replace(capacity=min(beam.capacity, beam.width * _CHILDREN * moves))
+    try:
+        search.start(key_of(position), beam, levels=moves - 1)
+    except MemoryError:
+        return []
+    outcome = PAUSED
+    while outcome == PAUSED and search.work < _MOST_NODES and not budget.interrupted():
+        outcome = search.advance(SLICE)
+    line = written_out(position, search.choices(), beam.homing) if outcome == WON else []
+    return line if len(_counted(line)) < moves else []
+
+
+def _counted(line: Sequence[int]) -> list[int]:
+    """Where in the line its moves besides going home are."""
+    return [at for at, move in enumerate(line) if move % PLACES != HOME]
