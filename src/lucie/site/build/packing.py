@@ -15,6 +15,7 @@ from pathlib import Path
 
 _WORKERS = ("lucie.site.keeper", "lucie.site.coach")
 _OURS = ("lucie", "pysol_cards")
+_COMPILED = {"njit", "inner", "inlined"}  # the decorators of `solver/jit.py`
 # What the standard library imports only when it comes to need it.
 _LATE = ("_pylong", "_strptime", "encodings.cp437", "stringprep")
 _CODECS = ("ascii", "cp1252", "latin_1", "mac_roman", "utf_8_sig", "unicode_escape")
@@ -72,10 +73,23 @@ def _library() -> bytes:
 
 
 def _bytecode(source: bytes, name: str) -> bytes:
-    """Without docstrings, but for Pyodide's own modules, which read theirs."""
-    level = 0 if "pyodide" in name or name.startswith("lucie") else 2
-    code = compile(source, name, "exec", dont_inherit=True, optimize=level)
+    """Without docstrings, but for Pyodide's own modules, which read theirs. Ours keep asserts."""
+    tree, is_ours = ast.parse(source), name.startswith("lucie")
+    if is_ours:
+        _lighten(tree)
+    level = 0 if "pyodide" in name or is_ours else 2
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=level)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def _lighten(tree: ast.Module) -> None:
+    """Drop the docstrings, and the bodies of the functions that run as WebAssembly."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            if _COMPILED & set(map(ast.unparse, getattr(node, "decorator_list", ()))):
+                node.body = [ast.copy_location(ast.Pass(), node)]
+            elif ast.get_docstring(node):
+                node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
 
 
 def _archive(files: dict[str, bytes]) -> bytes:

@@ -55,7 +55,7 @@ def attempts(game: Game, room: int) -> tuple[Attempt, ...]:
     """The searches to try, up to a round of them in the largest table: `room` positions."""
     turns, plan = turns_for(game), list[Attempt]()
     if turns is WITH_CELLS and plain.applies_to(game):
-        for weights, size in PLAIN:
+        for weights, size in zip(PLAIN, (_FIRST_CAPACITY // 2, _FIRST_CAPACITY), strict=True):
             plan.append(Attempt(weights, min(size, room), homing.EAGERLY, plain=True))
     has_seats = turns is KINGS_SUNK and pins.applies_to(game) and seats.applies_to(game)
     capacity, last_round = min(_FIRST_CAPACITY, room), 0

@@ -72,9 +72,9 @@ REDEALING: Turns = (  # as in Cruel
     (DELVING._replace(same_count=500, same_home=250, same_builds=200), 0),
     (RESTLESS._replace(same_count=350, same_builds=300, cover=-60, over_own=400), 0),
 )
-PLAIN = (  # for plain.py, each with its capacity
-    (BRISK, 1500),
-    (BRISK._replace(same_home=250, same_builds=900, depth=120, cramped=400, spread=140), 3000),
+PLAIN = (  # for plain.py
+    BRISK,
+    BRISK._replace(same_home=250, same_builds=900, depth=120, cramped=400, spread=140),
 )
 SEATED: Turns = (  # for seats.py
     (FRUGAL, 0),
