@@ -83,7 +83,7 @@ def test_lost_deals_are_proved(game, number):
 
 def test_a_won_position_needs_no_move():
     for game in SEARCHED:
-        solution = checked(lay_out(game, []))
+        solution = checked(lay_out(game, []), nodes=0)
         assert (solution.verdict, solution.line) == ("winnable", ())
 
 

@@ -38,7 +38,7 @@ class BestFirst:
     def start(self, key: Buffer, attempt: Attempt, stuck: int = 0, levels: int = 0) -> None:
         """Raises MemoryError if the machine has no room for the attempt.
 
-        blind.py needs `stuck`, and a beam the most moves that it may make besides going home.
+        blind.py needs `stuck`, and a beam the most moves that it may choose.
         """
         if attempt.capacity > self._capacity or (attempt.loose_from and not self._has_memo):
             size, self._has_memo = attempt.capacity, bool(attempt.loose_from)
@@ -183,9 +183,9 @@ def _explore(
     while search.work < limit:
         parent = cheapest(frontier)
         if plan.width and (parent == NO_NODE or frontier.taken == plan.width):
-            if not search.levels_left:
-                return EXHAUSTED
             search.levels_left -= 1
+            if search.levels_left <= 0:
+                return EXHAUSTED
             start_next_level(frontier, nodes)
             parent = cheapest(frontier)
         if parent == NO_NODE:

@@ -27,7 +27,7 @@ from lucie.solver.search.estimate import (
 )
 from lucie.solver.search.free_builds import list_free_build
 from lucie.solver.search.front import list_front_moves, make_front_move
-from lucie.solver.search.frontier import FRONTIER, add, is_next_level
+from lucie.solver.search.frontier import FRONTIER, add
 from lucie.solver.search.homing import send_home
 from lucie.solver.search.loose import LOOSE
 from lucie.solver.search.pins import PINS, list_later
@@ -58,7 +58,7 @@ SEARCH = record(
 
 _DEEPEST = 2**15 - 1
 # A board can come up again at a later stage of a route, so a spare byte of its key holds the stage.
-_LAST_WORD, _SPARE_BYTE = KEY_WORDS - 1, 40
+_LAST_WORD, _STAGE_SHIFT = KEY_WORDS - 1, 40
 _EACH_STAGE = -64
 
 
@@ -90,7 +90,7 @@ def expand_board(
 ) -> int:
     """The node is laid out in `boards[0]`."""
     board, child, weights = boards[0], boards[1], plan.weights
-    stage = board.key[_LAST_WORD] >> _SPARE_BYTE
+    stage = board.key[_LAST_WORD] >> _STAGE_SHIFT
     if plan.front:
         count = list_front_moves(rules, board, search.moves)
     elif plan.plain:
@@ -114,7 +114,7 @@ def expand_board(
         if plan.blind and not is_won(plan, search, child):
             rename(rules, search.blind, child)
         if plan.on_route:
-            child.key[_LAST_WORD] += reaches_next(search.route, stage, move) << _SPARE_BYTE
+            child.key[_LAST_WORD] += reaches_next(search.route, stage, move) << _STAGE_SHIFT
         code = hash_of(child.key)
         slot = slots[find_slot(nodes, slots, child.key, code)]
         if slot.node != NO_NODE:
@@ -123,7 +123,7 @@ def expand_board(
             return FULL
         piles = cost = 0  # for blind.py any order will do, to try every board
         if plan.on_route:
-            cost = _EACH_STAGE * (child.key[_LAST_WORD] >> _SPARE_BYTE)
+            cost = _EACH_STAGE * (child.key[_LAST_WORD] >> _STAGE_SHIFT)
         elif not plan.blind:
             if move == GATHER or move % PLACES == PULL:
                 read_piles(rules, child, search.redealt)
@@ -136,8 +136,7 @@ def expand_board(
             cost = piles + table_cost(rules, before, child, weights, reading) - search.first_cost
             unbuilt = reading.unbuilt & ~(1 << move // PLACES)
             cost += weights.depth * depth + staleness(weights, tallies, child.out, unbuilt)
-        later = plan.width > 0 and is_next_level(move)
-        node = add(search.frontier, nodes, slot, child.key, code, cost, later)
+        node = add(search.frontier, nodes, slot, child.key, code, cost, plan.width > 0)
         node.parent, node.move, node.depth, node.piles_cost = parent, move, depth, piles
         note_progress(search, child)
         if is_won(plan, search, child):
@@ -157,7 +156,7 @@ def expand_state(
 ) -> int:
     """The node is a state of backward.py, pins.py or seats.py."""
     state, model, weights = nodes[parent].key, search.loose, plan.weights
-    search.work += 1  # so that a budget of just a win's nodes gets as far as this
+    search.work += 1  # even for a win, or a budget of that win's nodes would end just before it
     if plan.backward and state[FIXED] == model.dealt:
         note_route(search.route, nodes, parent)
         return WON

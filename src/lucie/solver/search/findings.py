@@ -12,7 +12,7 @@ class Findings:
     stuck: int = -1  # the cards that no search has brought home
     front: int = 0  # the most piles that front.py's game has cleared
     pins_won: bool = False
-    has_route: bool = False  # that has not been tried
+    has_route: bool = False  # the last search was a backward one, and won
 
     def call_for(self, attempt: Attempt) -> bool:
         if attempt.blind:

@@ -1,12 +1,12 @@
 """The positions that wait to be played on, the cheapest first.
 
-A *beam* takes them level by level instead, where a level is a number of moves besides going home.
-It plays on only the cheapest few of each level, so the first win that it meets is a short one.
+A *beam* takes them level by level instead, where a level is a number of moves chosen. It plays on
+only the cheapest few of each level, so the first win that it meets is a short one.
 """
 
 from lucie.solver.buffers import INT32, INT64, Buffer, Struct, record
 from lucie.solver.jit import inlined, inner
-from lucie.solver.search.board import HOME, KEY_WORDS, PLACES
+from lucie.solver.search.board import KEY_WORDS
 from lucie.solver.search.seen import NO_NODE
 
 # A stack for each range of costs, which are measured from that of the first position.
@@ -68,16 +68,10 @@ def take(frontier: Struct, node: Struct) -> None:
     frontier.taken += 1
 
 
-@inlined
-def is_next_level(move: int) -> bool:
-    return move % PLACES != HOME
-
-
 @inner
 def start_next_level(frontier: Struct, nodes: Buffer) -> None:
     """Drop the positions that still wait, for those that take one move more."""
     empty(frontier)
     for index in range(frontier.level_start, frontier.count):
-        if is_next_level(nodes[index].move):
-            _push(frontier, nodes[index], index)
+        _push(frontier, nodes[index], index)
     frontier.level_start = frontier.count

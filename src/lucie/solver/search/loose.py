@@ -28,7 +28,7 @@ from lucie.solver.search.board import (
 
 _STEP = record(*((name, INT64) for name in ("fixed", "out", "tops", "homes", "lifts")))
 _PLACING = record(
-    *((name, INT64) for name in ("waiting", "seats", "low_bottoms", "bottoms", "upward"))
+    *((name, INT64) for name in ("waiting", "perches", "low_bottoms", "bottoms", "upward"))
 )
 LOOSE = record(
     ("lowest", INT64),  # counted from 0 for the Ace
@@ -178,14 +178,14 @@ def can_place(rules: Struct, model: Struct, loose: int, fixed: int, tops: int, r
 def _can_place_in_threes(model: Struct, loose: int, fixed: int, tops: int) -> bool:
     """The same, for piles of three that build either way.
 
-    A card on a bottom card is a *middle*; a middle, or a fixed second card, has one *seat*.
-    Going up the ranks, a card takes a lower bottom if it can, else a lower seat, else waits for
-    a seat on the next rank. The one choice is how many go `upward` onto a higher bottom instead.
+    A card on a bottom card is a *middle*; a middle, or a fixed second card, has one *perch*.
+    Going up the ranks, a card takes a lower bottom if it can, else a lower perch, else waits for
+    a perch on the next rank. The one choice is how many go `upward` onto a higher bottom instead.
     """
     first = rank = max(model.lowest - 1, 0)
     bottoms = tops & model.bottoms
     now = model.placing[rank]
-    now.waiting = now.seats = now.low_bottoms = 0
+    now.waiting = now.perches = now.low_bottoms = 0
     now.bottoms, now.upward = _of_rank(bottoms, rank), -1
     if model.lowest:
         # The rank below the tracked ones may supply middles, even from its cards that are home.
@@ -200,10 +200,10 @@ def _can_place_in_threes(model: Struct, loose: int, fixed: int, tops: int) -> bo
             rank -= 1
             continue
         middles += now.upward
-        then.seats = _of_rank(tops & model.seconds, rank) + middles - now.waiting
-        then.waiting = max(0, cards - middles - now.seats) if rank >= model.lowest else 0
+        then.perches = _of_rank(tops & model.seconds, rank) + middles - now.waiting
+        then.waiting = max(0, cards - middles - now.perches) if rank >= model.lowest else 0
         then.low_bottoms, then.bottoms, then.upward = now.bottoms, high_bottoms - now.upward, -1
-        rank += then.seats >= 0 and (rank + 1 < SUIT_SIZE or not then.waiting)
+        rank += then.perches >= 0 and (rank + 1 < SUIT_SIZE or not then.waiting)
     return rank == SUIT_SIZE
 
 

@@ -2,8 +2,8 @@
 
 A rank is *tight* when its loose cards fill all the hosts in view. A loose card is *pinned* if its
 rank is tight or a pinned card lies on it, and the card under a pinned one is *buried*: nothing can
-uncover it. Shuttling cards between hosts changes none of this, so a state is only the fixed cards,
-the cards out and the buried ones.
+uncover it. Shuttling cards between hosts changes none of this, so a state need only say which cards
+are fixed, out and buried.
 
 After any other move the cards that stay pinned still lie on buried cards, and the newly pinned ones
 lie on others. Which ones is not known, so every choice is tried: the real one is among them, and a
@@ -20,7 +20,7 @@ from lucie.solver.search.states import BURIED, FIXED, MOST_STATES, OUT, PINNED, 
 
 PINS = record(
     ("seated", INT64),  # whether to play seats.py's game instead
-    ("moved", INT64, KEY_WORDS),  # the state after it, with nothing buried yet
+    ("after", INT64, KEY_WORDS),  # the state after the move in hand, with nothing buried yet
     ("choices", INT64, SUIT_SIZE),  # the buried cards of each rank, while they are chosen
 )
 _UNTRIED = -1
@@ -35,13 +35,13 @@ def applies_to(game: Game) -> bool:
 def list_later(model: Struct, pins: Struct, state: Buffer, states: Buffer) -> int:
     """Write the states one move after this one, and count them. MOST_STATES means too many."""
     fixed, out, tops, buried = state[FIXED], state[OUT], state[TOPS], state[BURIED]
-    after, count = pins.moved, 0
+    after, count = pins.after, 0
     homes = wanted_cards(out) & (tops | ~fixed) & ~buried
     # A bottom card uncovers nothing, and is as good a host where it is.
     lifts = tops & ~buried & ~_tight_ranks(state) & ~model.bottoms
     safe = homes & ~(ranks_of(out & ~KINGS) * ACES << 1)
-    if safe:
-        homes, lifts = safe & -safe, 0  # it has no guest left, so it is on top and is not missed
+    if safe:  # with no guest left it is on top and will not be missed, so no other move is tried
+        homes, lifts = safe & -safe, 0
     while homes or lifts:
         if homes:
             card = homes & -homes
@@ -57,8 +57,8 @@ def list_later(model: Struct, pins: Struct, state: Buffer, states: Buffer) -> in
 
 @inner
 def _bury(pins: Struct, state: Buffer, hosts: int, states: Buffer, count: int) -> int:
-    """List the moved state with each choice of buried cards among these, made from the 2s up."""
-    after, choices = pins.moved, pins.choices
+    """List the state after the move with each choice of buried cards here, made from the 2s up."""
+    after, choices = pins.after, pins.choices
     moved, tight = after[OUT] & ~after[FIXED], _tight_ranks(after)
     rank, choices[0], choices[1] = 1, 0, _UNTRIED
     while rank and count < MOST_STATES:

@@ -18,39 +18,33 @@ _CHILDREN = 16  # new positions to allow for, from each that a beam plays on
 def shortened(
     position: Position, line: Sequence[int], search: BestFirst, beam: Attempt, budget: Budget
 ) -> list[int]:
-    """A win with at most as many moves besides going home. Only time or `stop` cuts this short.
+    """A win with at most as many moves besides going home. It spends none of the budget's nodes.
 
     A beam can lose its way where the win is narrow, so each that fails sets out from further on.
     """
     line = trimmed(position, line, CARDS, budget)
-    counted = _counted(line)
+    counted = [at for at, move in enumerate(line) if move % PLACES != HOME]
     for kept in sorted({len(counted) * start // _STARTS for start in range(_STARTS)}):
         if len(counted) - kept < 2 or budget.interrupted():
             break
         head = line[: counted[kept - 1] + 1 if kept else 0]
         here = reduce(play, map(move_of, head), position)
-        tail = _shorter_win(here, len(counted) - kept, search, beam, budget)
+        tail = _shorter_win(here, len(counted) - kept - 1, search, beam, budget)
         if tail:
             return trimmed(position, head + tail, CARDS, budget)
     return line
 
 
 def _shorter_win(
-    position: Position, moves: int, search: BestFirst, beam: Attempt, budget: Budget
+    position: Position, most: int, search: BestFirst, beam: Attempt, budget: Budget
 ) -> list[int]:
-    """One with fewer than this many moves besides going home; nothing if the beam finds none."""
-    beam = beam._replace(capacity=min(beam.capacity, beam.width * _CHILDREN * moves))
+    """One with at most this many moves besides going home; nothing if the beam finds none."""
+    beam = beam._replace(capacity=min(beam.capacity, beam.width * _CHILDREN * most))
     try:
-        search.start(key_of(position), beam, levels=moves - 1)
+        search.start(key_of(position), beam, levels=most)
     except MemoryError:
         return []
     outcome = PAUSED
     while outcome == PAUSED and search.work < _MOST_NODES and not budget.interrupted():
         outcome = search.advance(SLICE)
-    line = written_out(position, search.choices(), beam.homing) if outcome == WON else []
-    return line if len(_counted(line)) < moves else []
-
-
-def _counted(line: Sequence[int]) -> list[int]:
-    """Where in the line its moves besides going home are."""
-    return [at for at, move in enumerate(line) if move % PLACES != HOME]
+    return written_out(position, search.choices(), beam.homing) if outcome == WON else []

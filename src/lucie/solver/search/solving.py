@@ -9,7 +9,18 @@ from lucie.solver.buffers import INT64, MOST_MEGABYTES, Buffer, zeros
 from lucie.solver.jit import is_cached
 from lucie.solver.search.attempt import Attempt
 from lucie.solver.search.best_first import BestFirst, advance, bytes_a_position
-from lucie.solver.search.board import CARDS, EXHAUSTED, FULL, PAUSED, WON, key_of, move_of, rules_of
+from lucie.solver.search.board import (
+    CARDS,
+    EXHAUSTED,
+    FULL,
+    PAUSED,
+    PLACES,
+    PULL,
+    WON,
+    key_of,
+    move_of,
+    rules_of,
+)
 from lucie.solver.search.budget import Budget
 from lucie.solver.search.findings import Findings
 from lucie.solver.search.homing import BY_CHOICE
@@ -42,18 +53,21 @@ def solve(
     `Solution.nodes` nodes is decided alike by any larger budget with the same `megabytes`.
     """
     position, budget = settle(position), Budget(seconds, nodes, stop)
-    game, start = position.game, position._replace(merci=False)
+    game = position.game
     solver = Solver(replace(game, merci=False), megabytes)
-    outcome = solver.decide(key_of(start), budget, _SIDE_TABLE if position.merci_ready else None)
+    if position.won:
+        return Solution("winnable", (), position.home, 0)
+    key = key_of(position._replace(merci=False))
+    outcome = solver.decide(key, budget, _SIDE_TABLE if position.merci_ready else None)
     if outcome != WON and position.merci_ready:
         # An unused Merci scores, so it is played only for a win, or for more cards home.
         spared, solver = solver, Solver(game, megabytes)
         solver.keep_line_of(spared)
-        outcome, start = solver.decide(key_of(position), budget), position
+        outcome = solver.decide(key_of(position), budget)
     verdict = _VERDICTS.get(outcome, "unknown")
     if outcome != WON and not (game.is_played_in_deals and solver.home > position.home):
         return Solution(verdict, (), position.home, budget.spent)
-    moves = solver.line(start, budget if shorten else None)
+    moves = solver.line(position, budget if shorten else None)
     line, end = replayed(position, moves, solver.home)
     return Solution(verdict, line, end.home, budget.spent)
 
@@ -79,6 +93,8 @@ class Solver:
         # A win's choices are read only now, since a survey wants few of them.
         choices = self._search.choices() if self._choices is None else self._choices
         line = written_out(start, choices, self._homing)
+        if all(move % PLACES != PULL for move in line):
+            start = start._replace(merci=False)  # an unused Merci is worth more than a few moves
         if shorten_within and self.home == CARDS:
             line = shortened(start, line, self._search, self._beam, shorten_within)
         elif shorten_within:

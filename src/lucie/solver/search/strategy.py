@@ -1,4 +1,4 @@
-"""Which searches to try in turn, each in a larger table than the last.
+"""Which searches to try in turn, in tables that grow from one turn to the next.
 
 A search that starts badly rarely recovers, so several short ones with different tastes beat one
 long one. Nothing here can make a verdict wrong: each short cut states its own precondition.
@@ -107,7 +107,7 @@ def _seated_searches(turn: int, capacity: int, room: int) -> Iterator[Attempt]:
 
 @cache
 def beam(game: Game, room: int) -> Attempt:
-    """The search for a shorter win. Eager homing leaves its width to moves that count."""
+    """The search for a shorter win. Cards go home unasked, so it chooses only other moves."""
     turns = turns_for(game)
     return Attempt(
         DIRECT if game.has_runs else turns[0][0]._replace(depth=0),
