@@ -130,7 +130,7 @@ def spread(deals):
             figures.append(
                 f"nodes {np.percentile([effort(game, n) for n in won], [33, 67]).round()}"
             )
-        print(f"{game.id:14}{'  '.join(figures)}", flush=True)
+        print(f"{game.id:20}{'  '.join(figures)}", flush=True)
 
 
 def main():

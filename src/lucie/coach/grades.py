@@ -67,7 +67,7 @@ def grade_of(game: Game, number: int) -> Grade | None:
 
 @cache
 def _scales() -> dict[str, Scale]:
-    """Each parts the winnable deals about in thirds: `python benchmarks/coach.py --grades`."""
+    """`python benchmarks/coach.py --grades` shows how each parts the winnable deals."""
     measured = json.loads(Path(__file__).with_name("grades.json").read_bytes())
     return {game: Scale(**scale) for game, scale in measured.items()}
 
