@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import count, cycle, product
 from typing import get_args
 
@@ -19,6 +20,13 @@ def test_a_deal_of_each_grade_is_found_and_hints_win_it(game, grade):
     assert grade_of(GAMES[game], number) == grade
     auto_home = grade == "medium"
     assert follow_hints(Record.of_deal(GAMES[game], number), auto_home).position.won
+
+
+@pytest.mark.parametrize("game", sized(["lucie", "bakers-game", "eight-off", "seahaven"], GAMES))
+def test_no_grade_is_rare(game):
+    """A change to the search or the playouts shifts the grades; a rare one is slow to find."""
+    counts = Counter(filter(None, (grade_of(GAMES[game], number) for number in range(1, 201))))
+    assert min(counts[grade] for grade in GRADES) >= counts.total() / 5
 
 
 def test_winnable_means_that_hints_win_it():

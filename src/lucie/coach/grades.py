@@ -67,7 +67,7 @@ def grade_of(game: Game, number: int) -> Grade | None:
 
 @cache
 def _scales() -> dict[str, Scale]:
-    """`python benchmarks/coach.py --grades` shows how each parts the winnable deals."""
+    """Each parts the winnable deals about in thirds: `python benchmarks/coach.py --grades`."""
     measured = json.loads(Path(__file__).with_name("grades.json").read_bytes())
     return {game: Scale(**scale) for game, scale in measured.items()}
 
@@ -102,7 +102,8 @@ def _careful_moves(position: Position) -> list[Move]:
     """A free build, else one that uncovers a card; a rescue only when stuck."""
     moves = legal_moves(position)
     lone = {pile[0] for pile in position.piles if len(pile) == 1}
-    free = free_builds(position._replace(merci=False))
+    # This player gives no thought to what a build may cost the Merci or the next shuffle.
+    free = free_builds(position._replace(merci=False, redeals=0))
     return (
         [move for move in free if move.card not in lone][:1]
         or [move for move in moves if move.kind is Kind.BUILD and move.card not in lone]
