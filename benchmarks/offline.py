@@ -1,6 +1,6 @@
 """The site in Chromium: first and later visits, moves, hints, the search, and 10,000 games.
 
-python benchmarks/offline.py [first] [later] [play] [search]
+python benchmarks/offline.py [first] [later] [play] [hints] [search]
 """
 
 import statistics
@@ -14,7 +14,9 @@ from playwright.sync_api import Playwright, sync_playwright
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from lucie.keeping.storage import Change
+from lucie.rules import GAMES
 from lucie.site.keeper import Keeper
+from lucie.solver import has_odds
 from tests.browser.conftest import launch
 from tests.browser.hosts import Site
 from tests.browser.tab import Tab, reference_moves
@@ -22,7 +24,7 @@ from tests.site.device import Device, kept_offline
 from tests.site.keeping import PlainDatabase, finish, player_on
 from tests.site.pythons import InBrowser, natively
 
-RUNS, GAMES = 5, 10_000
+RUNS, MANY_GAMES = 5, 10_000
 
 # By the page's own clock, which starts with the navigation. Each is the frame after it happens.
 WATCH = """window.moments = {};
@@ -81,6 +83,20 @@ OPEN_SCREEN = """async ([name, selector]) => {
     const ms = performance.now() - began;
     document.querySelector('dialog[open]').close();
     return ms;
+}"""
+
+# A game's first hint finds a win and shortens it. The later ones follow that win.
+FIRST_HINTS = """async (game) => {
+    const [session, { request }] = await Promise.all(
+        ['session', 'api'].map((name) => load(`${name}.js`)));
+    const times = [];
+    for (let number = 7000001; number <= 7000030; number++) {
+        await session.open({ how: 'chosen', game, number: `${number}` });
+        const { id, revision } = session.view, began = performance.now();
+        await request('POST', `/tables/${id}/advice`, { revision });
+        times.push(performance.now() - began);
+    }
+    return times;
 }"""
 
 SEARCH = """
@@ -169,7 +185,7 @@ def stored_games(count: int) -> dict[str, str]:
 
 
 def later(playwright: Playwright) -> None:
-    for count in (3, GAMES):
+    for count in (3, MANY_GAMES):
         with Site() as site, tempfile.TemporaryDirectory() as profile:
             device, runs = Device(playwright, site, profile), []
             site.store(device.tab().page, stored_games(count))
@@ -214,11 +230,25 @@ def play(playwright: Playwright) -> None:
         print(f"{name} ({len(times[name])}): {figures} (target {target})")
 
 
+def hints(playwright: Playwright) -> None:
+    with Site() as site, tempfile.TemporaryDirectory() as profile:
+        device = Device(playwright, site, profile)
+        page = kept_offline(device.visit()).wait(4).page
+        searched = [game.id for game in GAMES.values() if not has_odds(game)]
+        ms = [each for game in searched for each in page.evaluate(FIRST_HINTS, game)]
+        device.close()
+    cuts = statistics.quantiles(ms, n=100, method="inclusive")
+    print(
+        f"first hint from the search ({len(ms)}): median {cuts[49]:.0f} ms,"
+        f" 95th percentile {cuts[94]:.0f}, at most {max(ms):.0f} (target 2,500)"
+    )
+
+
 def search(playwright: Playwright) -> None:
     with Site() as site, launch(playwright) as browser:
         in_browser = InBrowser(browser.new_page(), site)
         for game, deals in (
-            ("freecell", 300),
+            ("freecell+cells=2", 60),  # with four, a win is so near that Python takes the time
             ("cruel", 60),
             ("shamrocks", 30),
             ("good-measure", 60),
@@ -231,7 +261,7 @@ def search(playwright: Playwright) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (first, later, play, search)}
+    parts = {part.__name__: part for part in (first, later, play, hints, search)}
     with sync_playwright() as playwright:
         for name in sys.argv[1:] or parts:
             parts[name](playwright)
