@@ -57,7 +57,8 @@ def test_no_word_of_a_silent_server_stays_once_it_is_back(open_tab):
     expect(tab.menu("Odds line").figure("odds")).to_contain_text("not answering")
     tab.page.context.set_offline(False)
     expect(tab.figure("odds")).to_have_text("This deal can be cleared.", timeout=COMPILING_MS)
-    tab.menu("Hall of Fame").page.wait_for_load_state("networkidle")
+    # The screen's code is fetched on demand, and must be here before the network goes.
+    expect(tab.menu("Hall of Fame").dialog.locator(".lead, .scores")).to_be_visible()
     tab.page.context.set_offline(True)
     tab.dialog.get_by_label("List").select_option("daily")
     expect(tab.dialog).to_contain_text("not answering")
