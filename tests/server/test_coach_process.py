@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lucie.keeping.storage import Unavailable
-from lucie.notation.plain import position_view
+from lucie.notation.serialize import position_view
 from lucie.server.coach import client
 from lucie.server.coach.pool import CoachPool
 from lucie.server.coach.process import Lane

@@ -9,7 +9,7 @@ from lucie.coach.advice import PATIENT_SECONDS, SECONDS, Hint, Stop, advise
 from lucie.coach.circles import dead_end
 from lucie.coach.losing_move import way_back
 from lucie.coach.review import review
-from lucie.notation.plain import position_from, reason_view
+from lucie.notation.serialize import position_from, reason_view
 from lucie.rules import LAST_DEAL, Game, first_layout, game_named, move_named, settle
 
 

@@ -6,7 +6,7 @@ Importing this loads no solver. `answering.answer` is the other end.
 from collections.abc import Sequence
 from typing import Annotated, Literal, TypedDict
 
-from lucie.notation.plain import PositionView, ReasonView
+from lucie.notation.serialize import PositionView, ReasonView
 from lucie.solver.answers import Verdict
 
 Grade = Literal["easy", "medium", "hard"]

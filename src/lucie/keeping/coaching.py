@@ -14,7 +14,7 @@ from lucie.keeping.attempts import Attempt
 from lucie.keeping.fields import needed
 from lucie.keeping.player import Player
 from lucie.keeping.settings import settings_in
-from lucie.notation.plain import PositionView, position_view
+from lucie.notation.serialize import PositionView, position_view
 from lucie.rules import Record, Refused, because, game_named
 
 _View = TypeVar("_View")

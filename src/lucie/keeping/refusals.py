@@ -6,7 +6,7 @@ from lucie.keeping.finding import Stale
 from lucie.keeping.importing import DamagedGame
 from lucie.keeping.views import TableView
 from lucie.messages import say
-from lucie.notation.plain import ReasonView, reason_view
+from lucie.notation.serialize import ReasonView, reason_view
 from lucie.rules import Refused
 
 

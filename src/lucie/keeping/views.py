@@ -9,7 +9,7 @@ from lucie.coach.questions import AidsAnswer, Grade, ReviewAnswer
 from lucie.keeping.attempts import How, List
 from lucie.keeping.memory import Found
 from lucie.notation import Reading
-from lucie.notation.plain import PositionView, ReasonView, position_view, reason_view
+from lucie.notation.serialize import PositionView, ReasonView, position_view, reason_view
 from lucie.rules import Card, Kind, Position, Status, legal_moves, straight_run, why_stuck
 
 Time = Annotated[str, "ISO 8601, in UTC"]
