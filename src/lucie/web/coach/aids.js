@@ -73,11 +73,14 @@ function mark() {
     "free",
     builds.map((move) => readMove(move).card ?? ""),
   );
+  const { position } = stage;
   const sentences = [
     ...knots.map((cards) => t("aids.said-knot", { cards }, cardName)),
     wanted.length && t("aids.said-wanted", { cards: wanted }, cardName),
     builds.length &&
-      t("aids.said-free", { moves: listed(builds.map((move) => moveInWords(move, cardName))) }),
+      t("aids.said-free", {
+        moves: listed(builds.map((move) => moveInWords(position, move, cardName))),
+      }),
   ];
   setText(spoken, sentences.filter(Boolean).join(" "));
 }

@@ -18,9 +18,12 @@ import { picture, smallButton } from "./parts.js";
 let open = false;
 
 /** @param {Review} review @param {number} at @param {(card: string) => string} [name] */
-export function moveAt({ played: { moves, numbers } }, at, name) {
+export function moveAt({ played: { positions, moves, numbers } }, at, name) {
   if (at >= moves.length) return t("review.end");
-  return t("review.move", { count: numbers[at], move: moveInWords(moves[at], name) });
+  return t("review.move", {
+    count: numbers[at],
+    move: moveInWords(positions[at], moves[at], name),
+  });
 }
 
 /** What the move made in this position did to the odds. @param {Review} review @param {number} at */
@@ -86,7 +89,9 @@ export function replay(review, start, summary) {
     const better = review.mistakes.find((mistake) => mistake.at === at)?.better;
     /** @param {(card: string) => string} [name] */
     const instead = (name) =>
-      better?.move ? t("review.instead", { move: moveInWords(better.move, name) }) : "";
+      better?.move
+        ? t("review.instead", { move: moveInWords(positions[at], better.move, name) })
+        : "";
     const made = el("strong", { class: better && "mistake" }, moveAt(review, at));
     fill(words, made, " ", odds, " ", el("strong", { class: "better" }, instead()));
     slider.value = `${at}`;

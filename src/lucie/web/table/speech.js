@@ -1,31 +1,49 @@
 /** The table in words, for screen readers: the piles' names, and what each move did. */
 
-import { cardsAt, homeCount, readMove, SUITS } from "../cards.js";
+import { cardsAt, homeCount, readMove, runFrom, SUITS } from "../cards.js";
 import { cardName, listed, t } from "../messages.js";
 import { announce, notify } from "../notices.js";
 import * as session from "../session.js";
 import * as board from "./board.js";
 import * as stage from "./stage.js";
 
-/** @import {Action, Place, View} from "../types.js" */
+/** @import {Action, Place, Position, View} from "../types.js" */
 
 const NAMED_HOME = 3; // more cards than this going home are counted, not named
+const NAMED_IN_RUN = 3;
 const PILES = { fans: "fan", columns: "column", wings: "row" };
 
-/** A move as a phrase: "the 6♥ on the 7♥". @param {string} move @param {(card: string) => string} [name] */
-export function moveInWords(move, name) {
+/** The cards that lie on the one that a legal move names, and go with it. @param {Position} position @param {string} move */
+export function carriedBy(position, move) {
   const { card, to } = readMove(move);
-  return to.length === 2
-    ? t("move.build", { card, onto: to }, name)
-    : t(`move.${to}`, { card }, name);
+  return card && !["merci", "home"].includes(to) ? runFrom(position, card).slice(1) : [];
+}
+
+/** A move's kind, and the details for a message about it. @param {string} move @param {string[]} carried @param {(card: string) => string} [name] */
+export function moveDetails(move, carried, name) {
+  const { card, to } = readMove(move);
+  const run = carried.length > NAMED_IN_RUN ? "move.long-run" : "move.run";
+  const details = { card, cards: carried, count: carried.length };
+  const moved = card && t(carried.length ? run : "move.card", details, name);
+  return { kind: to.length === 2 ? "build" : to, card, moved, onto: to };
+}
+
+/** A move as a phrase: "the 6♥ on the 7♥". @param {Position} position before it @param {string} move @param {(card: string) => string} [name] */
+export function moveInWords(position, move, name) {
+  const details = moveDetails(move, carriedBy(position, move), name);
+  return t(`move.${details.kind}`, details, name);
 }
 
 export function readMoves() {
-  const { moves, ended } = session.view;
+  const { moves, ended, position } = session.view;
   const open = ended ? [] : moves.filter((move) => !move.startsWith("merci:"));
   if (!ended && open.length < moves.length) open.push("merci");
   const phrases = (/** @type {((card: string) => string) | undefined} */ name) =>
-    listed(open.map((move) => (move === "merci" ? t("move.any-merci") : moveInWords(move, name))));
+    listed(
+      open.map((move) =>
+        move === "merci" ? t("move.any-merci") : moveInWords(position, move, name),
+      ),
+    );
   if (!open.length) return notify({ code: "said.no-moves" });
   notify({ code: "said.moves", details: { moves: phrases(undefined) } });
   announce(t("said.moves", { moves: phrases(cardName) }));
@@ -66,7 +84,7 @@ function tellWhatHappened(view, before, action) {
   if (view.id !== before?.id) parts.push(t("said.dealt", { game: view.game }));
   else if (action?.action === "undo") parts.push(t("said.undone"));
   else if (action && view.last_move && view.cursor > before.cursor) {
-    parts.push(t("said.moved", { move: moveInWords(view.last_move, cardName) }));
+    parts.push(t("said.moved", { move: moveInWords(before.position, view.last_move, cardName) }));
     const { home } = view.step;
     if (home.length > NAMED_HOME) parts.push(t("said.many-home", { count: home.length }));
     else if (home.length) parts.push(t("said.home", { cards: home }, cardName));
