@@ -10,6 +10,8 @@ def answer(question, stop):
     name = question["name"]
     if name == "aids":
         return answering.answer(question, stop)
+    if name == "read":
+        return os.read(0, 1).decode()
     if name == "fail":
         raise ValueError("no luck")
     if name == "die":

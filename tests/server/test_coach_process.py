@@ -60,6 +60,12 @@ def test_a_search_that_nobody_wants_is_stopped(coach):
     assert answer(coach, WHO, Lane.LONG)
 
 
+def test_a_library_that_looks_at_standard_input_does_not_wait_for_orders(coach):
+    """NumPy's DLL does, on Windows."""
+    assert answer(coach, {"name": "read"}) == ""
+    assert answer(coach, WHO)
+
+
 @pytest.mark.parametrize(("name", "same_process"), [("fail", True), ("die", False)])
 def test_the_coach_recovers_from_a_fault(coach, name, same_process):
     before = answer(coach, WHO)

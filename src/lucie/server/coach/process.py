@@ -50,7 +50,10 @@ def main(answer: Answerer) -> None:
     # Nothing that a library prints may land among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    _serve(answer, sys.stdin.buffer, answers)
+    # On Windows, NumPy's DLL inspects standard input as it loads, and waits for any read of it.
+    orders = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    _serve(answer, orders, answers)
     os._exit(0)  # without waiting for a compile
 
 
