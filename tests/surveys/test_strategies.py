@@ -6,12 +6,13 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 import lucie
-from lucie.surveys import running, strategies
+from lucie.surveys import processes, running, strategies
 
 # Scripts, since a process that forks should be a small one, and `spawn` needs a real file.
 SCRIPT = """
@@ -172,6 +173,17 @@ print(multiprocessing.active_children())
     assert (alike, children) == ("True", "[]")
     assert fault.startswith("Deal 1, move 1: The player raised KeyError") and fault.endswith("True")
     assert "ended abruptly" in crash
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    def pool(workers, **_):
+        raise LookupError(workers)
+
+    monkeypatch.setattr(running, "cores", lambda: 128)
+    monkeypatch.setattr(processes, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(LookupError, match=r"^61$"):
+        lucie.survey("lucie", deals=range(1, 201), player=repr)
 
 
 def test_a_function_that_no_other_process_can_load_plays_here(tmp_path):

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -16,6 +17,8 @@ from lucie.rules import Refused, because
 from lucie.surveys.crews import Crew, Played, alone, get_ready, play_timed
 from lucie.surveys.plan import Plan
 
+_MOST_ON_WINDOWS = 61  # a larger `ProcessPoolExecutor` is refused there
+
 
 @contextmanager
 def processes(plan: Plan, jobs: int) -> Iterator[Crew]:
@@ -25,6 +28,8 @@ def processes(plan: Plan, jobs: int) -> Iterator[Crew]:
     if jobs == 1 or multiprocessing.current_process().daemon or not (packed := _packed(plan)):
         yield alone(plan)
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     dismissed, dismiss = multiprocessing.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(packed, dismissed))
     with dismissed, dismiss, pool:
