@@ -34,6 +34,22 @@ def test_a_foreign_host_is_refused(local, name):
     assert local.client.get("/", headers={"Host": name}).status_code == 403
 
 
+@pytest.mark.parametrize("phone_key", [None, "secret"])
+@pytest.mark.parametrize(
+    "header",
+    ["Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via"],
+)
+def test_only_a_public_server_answers_through_a_proxy(host, sqlite_url, phone_key, header):
+    owner, headers = host(sqlite_url, phone_key=phone_key)(), {header: "127.0.0.1"}
+    if phone_key:
+        owner.client.get(f"/join/{phone_key}")
+    assert owner.send("GET", "/export").status_code == 200
+    assert refusal(owner.send("GET", "/export", headers=headers)) == (403, "request.proxy")
+    page = owner.client.get("/", headers=headers)
+    assert (page.status_code, "--public" in page.text) == (403, True)
+    assert host(sqlite_url, public=True)().client.get("/", headers=headers).status_code == 200
+
+
 @pytest.mark.parametrize("public", [False, True])
 @pytest.mark.parametrize(
     "headers",

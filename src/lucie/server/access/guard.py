@@ -29,6 +29,8 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
+# Through a proxy, anybody's request would pass for the owner's own.
+_FROM_A_PROXY = (b"forwarded", b"x-forwarded-", b"x-real-ip", b"via")
 # A phone fetches the manifest and its icons with no cookie. They hold nothing of the player's.
 _OPEN_TO_PHONES = ("/join/", "/static/", "/manifest.webmanifest", f"{API}/health")
 
@@ -68,6 +70,8 @@ class Guard:
         return await self._app(scope, receive, send_with_headers)
 
     def _check_source(self, headers: Mapping[bytes, bytes], is_api: bool) -> None:
+        if not self._options.public and any(name.startswith(_FROM_A_PROXY) for name in headers):
+            raise Denied(403, because("request.proxy"))
         host = headers.get(b"host", b"").decode("latin-1").lower()
         if not (self._options.public or self._is_own(host)):
             raise Denied(403, because("request.host"))
