@@ -1,6 +1,7 @@
 import csv
 import itertools
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -78,7 +79,6 @@ def test_the_first_few_deals_that_were_not_won_are_named(arguments, label, resul
 )
 def test_the_file_holds_the_rows_that_python_gets(arguments, options, tmp_path):
     path = tmp_path / "games.csv"
-    path.write_text("an earlier survey")
     found = survey(f"trefoil {arguments} --json --csv", path).json
     assert path.read_text().startswith("deal,board,result,home,score,nodes\n")
     assert table(path.read_text()) == [
@@ -96,8 +96,39 @@ def test_rows_on_standard_output_send_the_report_to_standard_error():
 
 def test_a_refused_survey_leaves_the_file_alone(tmp_path):
     (path := tmp_path / "games.csv").write_text("kept")
-    assert survey("lucie --games 3 --jobs 0 --csv", path).status == 2
+    assert survey("lucie --games 3 --jobs 0 --overwrite --csv", path).status == 2
     assert path.read_text() == "kept"
+
+
+@pytest.mark.parametrize(("option", "name"), [("--csv", "games.db"), ("--plot", "holiday.svg")])
+def test_a_file_is_replaced_only_when_told(option, name, tmp_path):
+    (path := tmp_path / name).write_text("precious")
+    result = survey("lucie --games 3", option, path)
+    assert (result.status, result.out, path.read_text()) == (2, "", "precious")
+    assert name in result.err and "--overwrite" in result.err
+    assert survey("lucie --games 3 --overwrite", option, path).status == 0
+    assert "precious" not in path.read_text(encoding="utf-8")
+
+
+def test_an_empty_file_and_a_device_need_no_permission(tmp_path):
+    (path := tmp_path / "made-by-mktemp").touch()
+    assert survey("lucie --games 3 --csv", path).status == 0
+    assert len(table(path.read_text())) == 3
+    assert survey("lucie --games 3 --csv", os.devnull).status == 0
+
+
+def test_a_plot_replaces_neither_the_rows_nor_a_file_that_came_meanwhile(monkeypatch, tmp_path):
+    path, wait = tmp_path / "outcome.svg", running.wait
+    result = survey("lucie --games 3 --overwrite --csv", path, "--plot", path)
+    assert (result.status, path.exists()) == (2, False)
+
+    def meanwhile(*arguments, **options):
+        path.write_text("precious")
+        return wait(*arguments, **options)
+
+    monkeypatch.setattr(running, "wait", meanwhile)
+    result = survey("lucie --games 3 --plot", path)
+    assert (result.status, "Won" in result.out, path.read_text()) == (2, True, "precious")
 
 
 def test_ctrl_c_while_rows_are_written_counts_them(monkeypatch):

@@ -1,4 +1,4 @@
-"""The FILE arguments, where `-` is standard input."""
+"""The FILE arguments: those that are read, where `-` is standard input, and those written."""
 
 import io
 import sys
@@ -38,6 +38,12 @@ def read_file(name: str, limit: int, read: Callable[[bytes], _Value]) -> _Value:
         return read(content)
     except Refused as refusal:
         fail(say(refusal.reason) + _pointer(content, refusal.reason))
+
+
+def refuse_to_replace(path: Path) -> None:
+    """An empty file, a pipe and a device hold nothing to lose, so they pass."""
+    if path.is_file() and path.stat().st_size:
+        fail(f"{path} already exists. Name another file, or add --overwrite to replace it.")
 
 
 def _pointer(content: bytes, reason: Reason) -> str:

@@ -16,6 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from lucie.api import checked_seconds
 from lucie.cli.compiling import announced
 from lucie.cli.console import fail, note, show
+from lucie.cli.files import refuse_to_replace
 from lucie.cli.options import AsJson, GameName
 from lucie.cli.survey_rows import Writer, rows_file, uninterrupted
 from lucie.messages import game_label
@@ -58,6 +59,9 @@ def survey(
     csv: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write a row a game; - is standard output.")
     ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Let --csv and --plot replace a file.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play many games and report the win rate."""
@@ -67,8 +71,7 @@ def survey(
     numbers = None if deals is None else _deal_range(deals)
     limit = None if seconds is None else checked_seconds(seconds)
     plan = plan_of(rules, games, numbers, seed, player, first_deal, limit, rows=csv is not None)
-    if picture:
-        plot.check(picture)
+    _check_outputs(picture, Path(csv) if csv and csv != "-" else None, overwrite)
     stages = run(plan, jobs, scheduler)
     # The file is opened last, so that a refused option leaves an earlier one whole.
     with rows_file(csv) as write:
@@ -79,11 +82,23 @@ def survey(
         tell = note if csv == "-" else show
         tell(json.dumps(_as_json(plan, found)) if as_json else "\n".join(_report(plan, found)))
     if picture and found.games:
+        if not overwrite:  # a file may have come while the games were played
+            refuse_to_replace(picture)
         plot.draw(found, f"{_title(plan)}\n{_headline(found)}", picture)
     if isinstance(ending, Refused):
         raise ending
     if ending:
         raise typer.Exit(INTERRUPTED)
+
+
+def _check_outputs(picture: Path | None, rows: Path | None, overwrite: bool) -> None:
+    if picture and rows and picture.resolve() == rows.resolve():
+        fail("--csv and --plot name the same file.")
+    for path in (picture, rows):
+        if path and not overwrite:
+            refuse_to_replace(path)
+    if picture:
+        plot.check(picture)
 
 
 def _deal_range(text: str) -> range:
