@@ -88,6 +88,7 @@ class Answer:
     home: int
     most_home: int | None
     odds: float | None
+    lost: bool  # proved of the whole game, where `blocked` speaks only of this deal
 
 
 Player = Literal["best", "careful", "random"] | Callable[[Table], str | None]
@@ -142,8 +143,8 @@ def solve(table: Table, *, seconds: float = SECONDS) -> Answer:
 
     with _in_sentences():
         found = solver.solve(table._record.position, seconds=checked_seconds(seconds))
-    line = tuple(map(str, found.line))
-    return Answer(found.verdict, line, found.home, found.most_home, found.odds)
+    line, lost = tuple(map(str, found.line)), found.verdict == "blocked" and not table.redeals
+    return Answer(found.verdict, line, found.home, found.most_home, found.odds, lost)
 
 
 def survey(

@@ -10,7 +10,7 @@ from tests.support import DATA, rows
 
 def test_a_deal_by_number_or_from_any_printed_form(tmp_path):
     answer = lucie("solve", "lucie", "--deal", 1, "--json").json
-    assert answer.keys() == {"verdict", "line", "home", "most_home", "odds"}
+    assert answer.keys() == {"verdict", "lost", "line", "home", "most_home", "odds"}
     assert api.play(api.deal("lucie", 1), *answer["line"]).home == answer["home"]
     drawn = lucie("solve", "lucie", "--deal", 1).out.split("\n\n")[0]
     for text in (lucie("deal", "lucie", 1).out, lucie("deal", "lucie", 1, "--json").out, drawn):
@@ -30,6 +30,28 @@ def test_a_deal_by_number_or_from_any_printed_form(tmp_path):
 def test_the_rescues_left(options, verdict, line, odds):
     answer = lucie("solve", "lucie", "-", "--json", *options.split(), stdin="QS KS").json
     assert (answer["verdict"], answer["line"], answer["odds"]) == (verdict, line, odds)
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "redeals", "verdict", "lost"),
+    [
+        ("lucie-classic", "QS KS", 1, "blocked", False),
+        ("lucie-classic", "QS KS", 0, "blocked", True),
+        ("lucie", "QS KS", 0, "winnable", False),
+        ("lucie-classic+build=any", "QS KS", 1, "blocked", False),
+        ("lucie-classic+build=any", "QS KS", 0, "blocked", True),
+        ("good-measure", "QS KS", 0, "blocked", True),
+    ],
+)
+def test_a_game_is_lost_only_when_no_shuffle_can_save_it(game, board, redeals, verdict, lost):
+    printed = lucie("solve", game, "-", "--json", "--redeals", redeals, stdin=board).json
+    answer = api.solve(api.board(game, board, redeals=redeals))
+    assert (printed["verdict"], printed["lost"]) == (answer.verdict, answer.lost) == (verdict, lost)
+
+
+def test_a_search_that_gives_up_has_not_lost():
+    answer = api.solve(api.deal("freecell", 11982), seconds=1e-9)
+    assert (answer.verdict, answer.lost) == ("unknown", False)
 
 
 def test_the_rescues_apply_to_a_numbered_deal():

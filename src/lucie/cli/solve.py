@@ -27,6 +27,7 @@ from lucie.notation import (
 )
 from lucie.rules import (
     Game,
+    Position,
     Refused,
     Unreadable,
     because,
@@ -90,7 +91,7 @@ def solve(
         case _:
             fail("Give exactly one of FILE, --deal NUMBER and --batch FILE.")
     if as_json:
-        show_json(_as_json(rules, *_answer(board, seconds, standard)))
+        show_json(_as_json(board.position, *_answer(board, seconds, standard)))
     else:
         show(f"{title}\n{drawn(board.position)}\n")
         show("\n".join(in_full(board.position, *_answer(board, seconds, standard))))
@@ -113,7 +114,7 @@ def _solve_batch(
                 refused += 1
                 _show_refusal(board, as_json)
             elif as_json:
-                show_json(_as_json(game, *_answer(board, seconds, standard)))
+                show_json(_as_json(board.position, *_answer(board, seconds, standard)))
             else:
                 show(in_one_line(board.position, *_answer(board, seconds, standard)))
     if not count:
@@ -154,13 +155,14 @@ def _show_refusal(refusal: Refused, as_json: bool) -> None:
         show(f"error: {say(reason)}")
 
 
-def _as_json(game: Game, solution: Solution, steps: list[str] | None) -> dict[str, object]:
+def _as_json(start: Position, solution: Solution, steps: list[str] | None) -> dict[str, object]:
     result: dict[str, object] = {
         "verdict": solution.verdict,
+        "lost": solution.verdict == "blocked" and not start.redeals,
         "line": [*map(str, solution.line)],
         "home": solution.home,
     }
-    if game.is_played_in_deals:
+    if start.game.is_played_in_deals:
         result |= {"most_home": solution.most_home, "odds": solution.odds}
     if steps is not None:
         result["standard"] = steps
