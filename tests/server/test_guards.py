@@ -152,6 +152,7 @@ def test_every_file_of_the_page_is_served_packed_and_revalidated(local):
         assert local.client.get(address, headers=headers).status_code == 304
     script = local.client.get("/static/session.js").headers
     assert (script["content-encoding"], script["content-type"][:15]) == ("gzip", "text/javascript")
+    assert script["cache-control"] == "no-cache"  # or an upgrade would mix old files with new
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,7 @@ def create_app(options: Options) -> FastAPI:
     for router in _ROUTERS:
         app.include_router(router, prefix=API, responses=_FAILURES)
     app.include_router(page.router)
+    page.mount_files(app)
     app.add_middleware(QuickMoves)
     app.add_middleware(Guard, options=options)  # added last, so passed first
     explain_failures(app, page.page_instead)

@@ -48,8 +48,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = message["headers"] = [*message["headers"], *_HEADERS]
-                if is_api:
-                    headers.append((b"cache-control", b"no-store"))
+                headers.append((b"cache-control", b"no-store" if is_api else b"no-cache"))
                 if cookie := scope.get("lucie.cookie"):
                     headers.append((b"set-cookie", cookie.encode()))
             await send(message)

@@ -1,15 +1,15 @@
 """The page and its files, served as written."""
 
-import gzip
+import mimetypes
 import secrets
 from contextlib import suppress
-from functools import cache, lru_cache
-from hashlib import sha256
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from pathlib import PurePosixPath
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.routing import Route, Router
 
 from lucie import messages
 from lucie.rules import Refused, because
@@ -18,17 +18,11 @@ from lucie.server.wire.failures import Denied
 from lucie.store import players
 from lucie.web import FOLDER, TYPES
 
+_PAGE = FOLDER / "index.html"
 _READ = ["GET", "HEAD"]
 _NOT_PAGES = ("/api/", "/static/", "/messages/")
 
 router = APIRouter(include_in_schema=False)
-
-
-class _File(NamedTuple):
-    plain: bytes
-    packed: bytes
-    type: str
-    tag: str
 
 
 @router.api_route("/", methods=_READ)
@@ -43,7 +37,7 @@ def page(caller: Calling) -> Response:
             caller.enrol()
             if "lucie.cookie" not in caller.request.scope:
                 caller.give_key(caller.key)
-    return _sent(caller.request, _web_file("index.html"))
+    return FileResponse(_PAGE)
 
 
 def page_instead(request: Request) -> Response | None:
@@ -52,25 +46,28 @@ def page_instead(request: Request) -> Response | None:
     is_file = PurePosixPath(path).suffix not in ("", ".htm", ".html")
     if is_file or request.method not in _READ or path.startswith(_NOT_PAGES):
         return None
-    response = _sent(request, _web_file("index.html"))
-    if response.status_code == 200:
-        response.status_code = 404  # for crawlers
-    return response
-
-
-@router.api_route("/static/{path:path}", methods=_READ)
-async def static(request: Request, path: str) -> Response:
-    return _sent(request, _web_file(path))
+    return FileResponse(_PAGE, 404)  # the status is for crawlers
 
 
 @router.api_route("/manifest.webmanifest", methods=_READ)
-async def manifest(request: Request) -> Response:
-    return _sent(request, _web_file("manifest.webmanifest"))
+async def manifest() -> Response:
+    return FileResponse(FOLDER / "manifest.webmanifest")
 
 
-@router.api_route("/messages/{language}.json", methods=_READ)
-async def catalog(request: Request, language: str) -> Response:
-    return _sent(request, _catalog_file(language))
+def mount_files(app: FastAPI) -> None:
+    """The page's own files, and the message catalogs."""
+    for ending, type in TYPES.items():
+        mimetypes.add_type(type, ending)
+    catalogs = Router([Route("/{language}.json", _catalog)], redirect_slashes=False)
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=FOLDER), compresslevel=6))
+    app.mount("/messages", GZipMiddleware(catalogs, compresslevel=6))
+
+
+def _catalog(request: Request) -> Response:
+    language = request.path_params["language"]
+    if language not in ("index", *messages.languages()):
+        raise Denied(404, because("request.no-route"))
+    return Response(messages.file_for_page(language), media_type="application/json")
 
 
 @router.get("/join/{key}")
@@ -82,38 +79,3 @@ def join(caller: Calling, key: str) -> Response:
     is_owner = caller.identify() == players.OWNER
     caller.give_key(caller.key if is_owner else players.add_device(caller.database, players.OWNER))
     return RedirectResponse("/", 303)
-
-
-def _sent(request: Request, file: _File) -> Response:
-    headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if file.tag in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("accept-encoding", "") and len(file.packed) < len(file.plain):
-        return Response(file.packed, 200, headers | {"Content-Encoding": "gzip"}, file.type)
-    return Response(file.plain, 200, headers, file.type)
-
-
-def _web_file(name: str) -> _File:
-    with suppress(OSError, ValueError):
-        # By its words alone: on Windows, even looking up a strange path can reach the network.
-        path = FOLDER.joinpath(*name.split("/"))
-        if path.suffix in TYPES and not any(mark in name for mark in ("..", "\\", ":")):
-            return _read(path, path.stat().st_mtime_ns)
-    raise Denied(404, because("request.no-route"))
-
-
-@lru_cache(maxsize=256)
-def _read(path: Path, _changed: int) -> _File:
-    return _file(path.read_bytes(), TYPES[path.suffix])
-
-
-@cache
-def _catalog_file(language: str) -> _File:
-    if language not in ("index", *messages.languages()):
-        raise Denied(404, because("request.no-route"))
-    return _file(messages.file_for_page(language), TYPES[".json"])
-
-
-def _file(content: bytes, type: str) -> _File:
-    tag = f'W/"{sha256(content).hexdigest()[:20]}"'
-    return _File(content, gzip.compress(content, 6, mtime=0), type, tag)
