@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from lucie.keeping import results, settings, sharing
+from lucie.keeping import coaching, results, settings, sharing
 from lucie.keeping.results import longest_streak, streak
 from tests.keeping.memory_store import Shelf
 from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, refusal
@@ -220,3 +220,63 @@ def test_a_public_hall_hides_what_is_imported_and_other_players_tables():
     bob.take(ann)
     [entry] = results.hall(bob.player, "lucie")["entries"]
     assert (entry["name"], entry["table"], bob.again(ann.table)["place"]) == ("Ann", None, None)
+
+
+def elsewhere_and_back(player):
+    player.open("fresh", game="cruel")
+    player.open("resume", game="lucie")
+
+
+LATER = {
+    "reopened": elsewhere_and_back,
+    "replaced": lambda player: player.open("fresh"),
+    "restarted": lambda player: player.open("restart", source=player.table["id"]),
+    "tried again": lambda player: player.open("retry", source=player.table["id"], cursor=1),
+    "displaced": lambda player: player.open("chosen", game="lucie", number="7"),
+    "saved": lambda player: player.act("save", name="Ann"),
+    "revealed": lambda player: player.act("reveal"),
+    "reviewed": lambda player: coaching.review(player.player, player.table["id"]),
+    "timed": lambda player: player.act("time", elapsed_ms=5),
+    "finished again": lambda player: player.act("finish"),
+}
+
+
+def dates(player):
+    return [(game["id"], game["closed_at"]) for game in player.history()]
+
+
+@pytest.mark.parametrize("later", LATER)
+@pytest.mark.parametrize("early", [False, True])
+def test_a_result_keeps_the_time_at_which_it_ended(ann, away, early, later):
+    ann.ranked(LOSS, 3 if early else None)
+    if early:
+        ann.act("finish")
+    ann.open("fresh", game="trefoil")
+    ann.act("finish")
+    before = dates(ann)
+    for player in (ann, Sitting(ann.store)):  # from memory, and from the store
+        player.open("resume", game="lucie")
+    ann.table = ann.open("resume")
+    LATER[later](ann)
+    away.take(ann)
+    assert dates(ann) == dates(away) == before
+
+
+def test_a_loss_that_is_closed_late_breaks_no_later_streak_and_keeps_its_place_in_the_hall():
+    shelf = Shelf()
+    ann, bob, away = Sitting(shelf.new_store()), Sitting(shelf.new_store()), Sitting()
+    first = ann.ranked(LOSS)
+    bob.ranked(LOSS)
+    bob.act("save", name="Bob")
+    away.ranked(WIN)
+    ann.take(away)
+    assert ann.act("save", first, name="Ann")["place"] == 1
+    assert (ann.names(), ann.tally()["streak"]) == (["Ann", "Bob"], 1)
+
+
+def test_a_game_that_ends_again_has_the_later_time(ann):
+    ann.ranked(LOSS)
+    [(_, first)] = dates(ann)
+    ann.act("undo")
+    ann.act("redo")
+    assert dates(ann)[0][1] > first

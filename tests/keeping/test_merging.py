@@ -219,3 +219,82 @@ def test_a_game_that_is_in_a_file_twice_is_taken_once(ann, away):
     del file["checksum"]
     assert away.take(json.dumps(file).encode())["added"] == 1
     assert lines(away) == [(MOVES[-1], "ranked", None)]
+
+
+def look_again(player):
+    """Opening a game makes it the last touched, and is no play."""
+    player.open("fresh", game="cruel")
+    player.open("resume", game="lucie")
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("practice", [False, True])
+def test_a_finish_elsewhere_comes_home(ann, away, practice, closed):
+    ann.ranked(WIN, 1)
+    if practice:
+        ann.act("reveal")
+    away.take(ann)
+    away.act("finish", away.open("resume"))
+    if closed:
+        away.open("fresh")
+    look_again(ann)
+    assert ann.take(away)["updated"] == 1
+    assert (ann.history("running"), ann.again()["ended"]) == ([], True)
+    assert ann.history()[0]["closed_at"] == away.history()[0]["closed_at"]
+    assert ann.take(away) == away.take(ann) == {"present": 1}
+
+
+@pytest.mark.parametrize("practice", [False, True])
+def test_an_old_file_brings_back_no_finish_that_was_taken_back(ann, practice):
+    ann.ranked(WIN, 1)
+    if practice:
+        ann.act("reveal")
+    files = []
+    for move in MOVES[1:3]:
+        ann.act("finish")
+        files.append(ann.export())
+        ann.act("continue")
+        assert ann.take(files[-1]) == {"present": 1}
+        ann.play(move)
+    ann.act("rewind", cursor=1)
+    assert (ann.take(files[0]), ann.again()["ended"]) == ({"present": 1}, False)
+
+
+def test_a_copy_that_was_only_looked_at_follows_its_original(ann, away):
+    carried(ann, away)
+    for action in ("move", "finish", "continue", "undo"):
+        if action == "continue":
+            assert lines(away) == [(MOVES[1], "ranked", None)]
+        table = ann.act(action, move=MOVES[1], elapsed_ms=900 * (action == "undo"))
+        look_again(away)
+        assert away.take(ann)["updated"] == 1, action
+        assert (away.again()["cursor"], away.again()["ended"]) == (table["cursor"], table["ended"])
+
+
+def test_a_name_saved_elsewhere_leaves_the_time_of_the_end(ann, away):
+    carried(ann, away)
+    ann.act("finish")
+    ended = ann.history()[0]["closed_at"]
+    away.act("finish")
+    away.act("save", name="Ann")
+    ann.take(away)
+    assert (ann.history()[0]["closed_at"], ann.names()) == (ended, ["Ann"])
+
+
+def test_an_import_fills_in_only_the_switches_that_were_never_set(ann):
+    settings.patch(ann.player, games={"cruel": {"one_tap": False, "auto_home": False}})
+    file, fresh = ann.export(), Sitting()
+    for player in (ann, fresh):
+        settings.patch(player.player, games={"cruel": {"one_tap": True}})  # the default
+        player.take(file)
+        chosen = settings.read(player.player)["games"]["cruel"]
+        assert chosen == {"one_tap": True, "auto_home": False}
+
+
+def test_a_choice_of_the_default_travels_too(ann, away):
+    settings.patch(ann.player, games={"cruel": {"one_tap": True}})
+    away.take(ann)
+    other = Sitting()
+    settings.patch(other.player, games={"cruel": {"one_tap": False}})
+    away.take(other)
+    assert settings.read(away.player)["games"]["cruel"]["one_tap"]

@@ -39,7 +39,9 @@ def store(stores):
 
 def attempt(id, record=RUNNING, **facts):
     usual = {"how": "fresh", "started_at": 1, "touched_at": 1, "moved": True}
-    return Stored.of(Attempt(id=id, record=record, **usual | facts))
+    facts = usual | facts
+    ended_at = facts.get("closed_at") or facts["touched_at"]
+    return Stored.of(Attempt(id=id, record=record, ended_at=ended_at, **facts))
 
 
 def commit(store, *added, **parts):

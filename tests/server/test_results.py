@@ -248,3 +248,14 @@ def test_history_pages_hold_every_game_once_newest_first(player, monkeypatch):
         listed, before = listed + [game.id for game in page.games], page.before
     assert listed == played
     assert [game["id"] for game in player.get("/history", game="cruel")["games"]] == played[1::3]
+
+
+def test_a_lost_game_keeps_its_time_in_the_database(host, database_url, deal):
+    player = host(database_url)()
+    ranked(player, deal, LOSS)
+    [lost] = player.get("/history")["games"]
+    player.open("fresh", game="cruel")
+    player = host(database_url)()
+    player.open("resume", game="lucie")
+    player.act("save", name="Ann")
+    assert player.get("/hall/lucie")["entries"][0]["closed_at"] == lost["closed_at"]

@@ -201,3 +201,35 @@ def assert_holds(found, expected, path):
             assert_holds(each, value, path)
     else:
         assert found == expected, path
+
+
+def test_an_empty_file_is_refused_in_words(database):
+    class Buffer(bytes):
+        """As Pyodide hands in an `ArrayBuffer`: false when it is empty."""
+
+        to_bytes = bytes.__bytes__
+
+    keeper = Keeper()
+    message = {"ticket": 0, "method": "POST", "path": "/import", "fields": {}}
+    need = json.loads(keeper.begin(json.dumps(message), Buffer()))
+    while "done" not in need:
+        need = json.loads(keeper.go_on(json.dumps(database(need))))
+    assert json.loads(need["done"]["body"])["error"]["code"] == "import.empty"
+
+
+def test_the_time_of_an_end_and_a_choice_of_the_default_are_stored(database):
+    def set_one_tap(on):
+        player.send("PATCH", "/settings", json={"games": {"cruel": {"one_tap": on}}})
+
+    player = player_on(database)
+    player.open("chosen", game="lucie", number=LOSS["deal"])
+    player.play(LOSS["moves"])
+    [lost] = player.get("/history")["games"]
+    set_one_tap(False)
+    file = player.send("GET", "/export").content
+    set_one_tap(True)
+    player = player_on(database)
+    player.open("fresh", game="lucie")
+    player.send("POST", "/import", content=file).raise_for_status()
+    assert player.get("/history")["games"][0]["closed_at"] == lost["closed_at"]
+    assert player.get("/settings")["games"]["cruel"]["one_tap"]

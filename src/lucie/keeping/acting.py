@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from lucie.keeping import changing, finding
+from lucie.keeping import changing, finding, merging
 from lucie.keeping.attempts import MOVE_LIMIT, Attempt
 from lucie.keeping.fields import checked_name, needed
 from lucie.keeping.memory import Found
@@ -171,6 +171,8 @@ def _changed_by(player: Player, found: Found, attempt: Attempt, act: Act) -> Att
         moved = record.cursor > attempt.record.cursor and record.actions[record.cursor - 1].move
         changes |= {"record": record, "finished_early": False}
         changes["moved"] = attempt.moved or bool(moved)
+        if attempt.finished_early and not attempt.imported:
+            changes["file_mark"] = merging.mark_of(attempt, practice=attempt.practice)
         # Its twin on the computer that it came from could be tried first.
         changes["practice"] = attempt.practice or attempt.imported
         return (attempt.closing if record.position.won else attempt.changed)(now, **changes)

@@ -5,12 +5,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
+from itertools import accumulate
 from typing import Any, get_args
 
 from lucie.coach.questions import Grade
 from lucie.keeping.attempts import MOVE_LIMIT, How
 from lucie.keeping.fields import DAY_PATTERN, ID_PATTERN, as_moment, checked_name, checked_page
-from lucie.rules import LONGEST_ID, game_named
+from lucie.rules import GAMES, LONGEST_ID, game_named
 
 FORMAT, VERSION = "lucie-export", 1
 
@@ -35,6 +36,14 @@ MOMENT_KEYS = ("started_at", "touched_at", "closed_at")
 _Check = Callable[[Any], Any]
 _LAST_MOMENT = as_moment(datetime(9000, 1, 1, tzinfo=UTC))
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+
+_PIECE = 2**14  # characters
+# A long file is all games, readable or not: objects of a few values, each after its key.
+_LEAST_OBJECT, _LEAST_VALUE = 70, 12  # characters
+_MOST_KEYS = 30
+_OTHER_VALUES = 20_000
+_DEEPEST = 200
+_BRACKETS = re.compile(r"[][{}]")
 
 
 class BadField(ValueError):
@@ -116,6 +125,7 @@ def _object(checks: Mapping[str, _Check], optional: tuple[str, ...] = ()) -> _Ch
 
 
 def _choices(games: dict[str, Any]) -> dict[str, Any]:
+    _require(len(games) <= len(GAMES))
     switches = ("one_tap", "auto_home")
     check = _object(dict.fromkeys(switches, _truth), optional=switches)
     return {game_named(game).id: check(chosen) for game, chosen in games.items()}
@@ -170,3 +180,27 @@ def canonical(checked: object) -> bytes:
     """What the checksum covers: the meaning, however a tool may have rewritten times or accents."""
     text = json.dumps(checked, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
     return unicodedata.normalize("NFC", text).encode(errors="replace")
+
+
+def is_junk(text: str, pause: Callable[[], None]) -> bool:
+    """Whether JSON has more values for its length than any export, or nests deeper.
+
+    Parsing tiny values takes 25 times their size in memory, and deep ones end a browser's Python.
+    """
+    text = text.replace("\\\\", "__").replace('\\"', "__")
+    values = objects = depth = in_string = 0
+    for at in range(0, len(text), _PIECE):
+        pause()
+        parts = text[at : at + _PIECE].split('"')
+        marks = "".join(parts[in_string::2])
+        in_string = (in_string + len(parts) - 1) % 2
+        values += sum(map(marks.count, ",[{"))
+        objects += marks.count("{")
+        most = min(at // _LEAST_VALUE, objects * _MOST_KEYS)
+        if max(values - most, objects - at // _LEAST_OBJECT) > _OTHER_VALUES:
+            return True
+        steps = (1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(marks))
+        *depths, depth = accumulate(steps, initial=depth)
+        if max([depth, *depths]) > _DEEPEST:
+            return True
+    return False

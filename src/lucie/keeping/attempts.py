@@ -37,7 +37,7 @@ class Facts:
     name: str | None = None
     listed: bool = False  # in the Hall of Fame
     source_scores: str | None = None  # of the results from whose moves this copy goes on: "42 67"
-    file_mark: int | None = None  # tells what an export file last brought of it
+    file_mark: int | None = None  # what a file last brought of it, or else a finish taken back
     coach_line: str | None = None
     token: str | None = None  # of the request that opened it
     serial: int = 0  # given by the store, in the order of adding
@@ -94,10 +94,16 @@ class Summary(Facts):
         worth_it = self.moved or (self.unearned and not self.source_scores)
         return worth_it and not (self.closed or self.result)
 
+    @property
+    def latest_at(self) -> int:
+        """When it ended, or else was last touched."""
+        return self.result.ended_at if self.result else self.closed_at or self.touched_at
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attempt(Facts):
     record: Record
+    ended_at: int  # of no meaning while it runs. A store keeps it in the result
 
     @property
     def ended(self) -> bool:
@@ -146,8 +152,8 @@ class Attempt(Facts):
         """There is one from the moment that it ends, and none again if that is undone."""
         if not (self.begun and self.ended) or self.repeats_source:
             return None
-        position, ended_at = self.record.position, self.closed_at or self.touched_at
-        return Result(position.score, self.move_count, position.won, self.counts, ended_at)
+        position = self.record.position
+        return Result(position.score, self.move_count, position.won, self.counts, self.ended_at)
 
     def can_save(self, *, public: bool) -> bool:
         if not self.may_be_named(public=public) or self.repeats_source:
@@ -158,10 +164,14 @@ class Attempt(Facts):
         if not self.closed:
             # Never backwards, even if the clock is: the last touched attempt is the one resumed.
             changes["touched_at"] = max(now, self.touched_at + 1)
+            stands_still = changes.get("record", self.record).position == self.record.position
+            if not (stands_still and self.ended):
+                changes["ended_at"] = now
         return replace(self, revision=self.revision + 1, **changes)
 
     def closing(self, now: int, **changes: Any) -> Self:
-        return self.changed(now, closed_at=self.closed_at or now, **changes)
+        after = self.changed(now, **changes)
+        return replace(after, closed_at=self.closed_at or after.ended_at)
 
 
 _BROUGHT = ("typed", "imported")

@@ -55,6 +55,8 @@ def _exported(player: Player, stored: Stored) -> dict[str, Any]:
     game = {key: getattr(summary, fact) for key, fact in archive.FACT_KEYS.items()}
     game |= text._asdict()
     game |= {key: (at := getattr(summary, key)) and as_time(at) for key in archive.MOMENT_KEYS}
+    if not summary.closed:
+        game["touched_at"] = as_time(summary.latest_at)
     return game | {"score": score if summary.closed else None}
 
 

@@ -93,7 +93,7 @@ def replayed(player: Player, stored: Stored, paced: written.Paced) -> Attempt:
             record = written.read(stored.written, record, paced)
         except (Unreadable, IllegalMove, TypeError, AttributeError):  # damage may change a type
             raise Damaged(because("table.damaged", id=id)) from None
-    return Attempt(record=record, **facts_of(stored.summary))
+    return Attempt(record=record, ended_at=stored.summary.latest_at, **facts_of(stored.summary))
 
 
 def _successor(player: Player, found: Found) -> Found:

@@ -100,7 +100,7 @@ class _Planner:
             self._here = {stored.summary.id: stored for stored in paced(store.load(ids))}
             for place, game in enumerate(paced(batch), first + 1):
                 self._take(place, game)
-        return sorted(self._arrivals.values(), key=_moment)
+        return sorted(self._arrivals.values(), key=lambda each: each.new.summary.latest_at)
 
     def _rivals(self, id: str) -> list[str]:
         twins = self._twins.get(merging.root_of(id), [])
@@ -175,7 +175,7 @@ def _is_same(here: Stored, game: dict[str, Any]) -> bool:
     summary = here.summary
     mine = bool(summary.name), summary.closed, summary.finished_early
     theirs = bool(game["name"]), bool(game["closed_at"]), game["finished"]
-    return here.written == _text(game) and theirs <= mine
+    return here.written == _text(game) and (theirs == mine or (summary.closed and theirs < mine))
 
 
 def _attempt(player: Player, game: dict[str, Any], place: int) -> Attempt:
@@ -192,12 +192,9 @@ def _attempt(player: Player, game: dict[str, Any], place: int) -> Attempt:
         raise Unreadable(because("import.field", place=place, field="closed_at"))
     facts = {fact: game[key] for key, fact in archive.FACT_KEYS.items()}
     facts |= {key: game[key] for key in archive.MOMENT_KEYS}
+    facts["ended_at"] = game["closed_at"] or game["touched_at"]
     mark = merging.file_mark(_text(game), practice=game["known"], finished_early=game["finished"])
     return Attempt(record=record, imported=True, resumable=not closed, file_mark=mark, **facts)
-
-
-def _moment(arrival: _Arrival) -> int:
-    return arrival.new.summary.closed_at or arrival.new.summary.touched_at
 
 
 def _parts(arrivals: list[_Arrival], most_bytes: int | None) -> Iterator[list[_Arrival]]:
@@ -232,15 +229,20 @@ def _parsed(player: Player, data: bytes) -> dict[str, Any]:
         player.meter.pause()
         return parsed
 
-    if not data or data.isspace():
-        raise Unreadable(because("import.empty"))
     try:
-        raw = json.loads(data, object_hook=pausing)  # which also reads UTF-16 and a byte-order mark
+        text = data.decode(json.detect_encoding(data), "surrogatepass")  # as `json.loads` would
+        if not text or text.isspace():
+            raise Unreadable(because("import.empty"))
+        if archive.is_junk(text, player.meter.pause):
+            raise Unreadable(because("import.foreign"))
+        raw = json.loads(text, object_hook=pausing)
+    except Refused:
+        raise
     except json.JSONDecodeError as error:
         if archive.FORMAT not in error.doc[:200]:
             raise Unreadable(because("import.foreign")) from None
         raise Unreadable(because("import.syntax", row=error.lineno)) from None
-    except (ValueError, RecursionError):
+    except ValueError:
         code = "import.checksum" if archive.FORMAT.encode() in data[:200] else "import.foreign"
         raise Unreadable(because(code)) from None
     if not isinstance(raw, dict) or raw.get("format") != archive.FORMAT:

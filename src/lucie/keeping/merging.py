@@ -31,16 +31,23 @@ def file_mark(text: Written, *, practice: bool, finished_early: bool) -> int:
     return crc32(bytes([practice, finished_early]), text.checksum)
 
 
+def mark_of(attempt: Attempt, *, practice: bool) -> int:
+    text = write(attempt.record)
+    return file_mark(text, practice=practice, finished_early=attempt.finished_early)
+
+
 def verdict(here: Attempt, there: Attempt, *, public: bool) -> Verdict:
     """`there` is as the file has it. The further-played wins, and a result that ranks stays."""
     if _is_old_news(here, there):
         return "present"
     mine, theirs = _line(here.record), _line(there.record)
+    follows = _is_untouched_copy(here) and not there.practice
+    if follows and _has_gone_on(here, there):
+        return "update"
     if mine == theirs:
         return "update" if _has_ended_since(here, there, public) else "present"
-    if _is_untouched_copy(here) and not there.practice:
-        # The original has gone on, perhaps by way of Undo.
-        return "update" if there.closed or there.touched_at > here.touched_at else "present"
+    if follows:
+        return "present"
     if _begins(theirs, here.record.positions) and not there.ended:
         return "present"
     if _begins(mine, theirs):
@@ -56,24 +63,40 @@ def _is_old_news(here: Attempt, there: Attempt) -> bool:
         return False
     # Only the original is open and no practice: an imported one becomes so once it runs.
     both_original = not there.practice and not (here.practice and here.imported)
-    is_earlier_self = both_original and there.touched_at <= here.touched_at
+    is_earlier_self = both_original and there.touched_at <= _played_at(here)
     return here.file_mark == there.file_mark or is_earlier_self
 
 
 def _is_untouched_copy(here: Attempt) -> bool:
     """Whether it is just as a file brought it from the original, and still open."""
-    as_it_is = file_mark(write(here.record), practice=False, finished_early=here.finished_early)
-    return here.file_mark == as_it_is and not here.closed
+    return here.imported and not here.closed and here.file_mark == mark_of(here, practice=False)
+
+
+def _has_gone_on(copy: Attempt, original: Attempt) -> bool:
+    """Perhaps by way of Undo. The times alone cannot tell, since opening the copy touches it."""
+    known, line = copy.record.positions, _line(original.record)
+    return (
+        original.closed
+        or original.touched_at > _played_at(copy)
+        or original.elapsed_ms > copy.elapsed_ms
+        or (len(line) > len(known) and _begins(known, line))
+    )
+
+
+def _played_at(here: Attempt) -> int:
+    return here.ended_at if here.imported and here.ended else here.touched_at
 
 
 def _has_ended_since(here: Attempt, there: Attempt, public: bool) -> bool:
     """Of two at the same move: whether the file brings an end, a close or a name worth taking."""
     if here.ended and public and not here.imported:
         return False  # it would bar the player's own result from the Hall of Fame
-    if there.practice and not (here.practice or there.name):
-        return False  # giving up a copy does not end a game that can rank
-    if not (there.closed or here.imported) and there.touched_at <= here.touched_at:
-        return False
+    is_meant = there.name or (there.finished_early and not here.ended)
+    if there.practice and not (here.practice or is_meant):
+        return False  # leaving a copy for a new game does not end a game that can rank
+    has_resumed = here.file_mark is not None and not here.imported
+    if has_resumed and not there.closed and there.touched_at <= here.touched_at:
+        return False  # it may be a finish that was taken back here
     return _stage(there) > _stage(here)
 
 
@@ -82,8 +105,14 @@ def updated(here: Attempt, there: Attempt) -> Attempt:
     record, same_end = there.record, here.ended and _line(here.record) == _line(there.record)
     if record.number is None and here.record.number is not None:
         record = _with_number(record, here.record)
-    if same_end:  # a result keeps its list, and gains only its close or its name
-        there = replace(there, practice=here.practice, assisted=here.assisted)
+    if same_end and there.ended:  # a result keeps its list and time, and gains a close or a name
+        there = replace(
+            there,
+            practice=here.practice,
+            assisted=here.assisted,
+            ended_at=here.ended_at,
+            closed_at=there.closed_at and here.ended_at,
+        )
     return replace(
         there,
         id=here.id,

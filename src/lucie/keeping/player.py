@@ -65,10 +65,8 @@ class Player:
     win_rates: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # the surveys'
 
     def new_attempt(self, record: Record, how: How, **facts: Any) -> Attempt:
-        now = self.now()
-        return Attempt(
-            id=self.chance.id(), how=how, record=record, started_at=now, touched_at=now, **facts
-        )
+        facts |= dict.fromkeys(("started_at", "touched_at", "ended_at"), self.now())
+        return Attempt(id=self.chance.id(), how=how, record=record, **facts)
 
     def win_rate(self, game: Game, name: Literal["rate", "careful_rate"] = "rate") -> float | None:
         """How often best play wins the game, or careful play."""

@@ -1,4 +1,4 @@
-"""A player's settings. Only what differs from the defaults is stored."""
+"""A player's settings. Only those that were chosen are stored, so an import knows the gaps."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -31,7 +31,8 @@ class Settings:
 
     def over(self, other: Self) -> Self:
         """These settings, with the gaps filled from `other`."""
-        return type(self)(self.name or other.name, other.page | self.page, other.games | self.games)
+        page, games = _merged(other.page, self.page), _merged(other.games, self.games)
+        return type(self)(self.name or other.name, page, games)
 
     def written(self) -> str:
         return json.dumps(asdict(self))
@@ -79,14 +80,13 @@ def _change(
     new_page: Callable[[dict[str, Any]], dict[str, Any]],
 ) -> SettingsView:
     named = {} if name is None else {"name": checked_name(name) if name.strip() else ""}
-    chosen = {game_named(game).named: choices for game, choices in (games or {}).items()}
+    chosen = {game_named(game).named.id: dict(choices) for game, choices in (games or {}).items()}
 
     def write() -> SettingsView:
         profile = profile_of(player)
         old = settings_in(profile)
-        of_games = ((game, old.of_game(game) | {**chosen.get(game, {})}) for game in GAMES.values())
-        differing = {game.id: choices for game, choices in of_games if choices != defaults(game)}
-        new = replace(old, page=checked_page(new_page(old.page)), games=differing, **named)
+        page = checked_page(new_page(old.page))
+        new = replace(old, page=page, games=_merged(old.games, chosen), **named)
         player.store.commit(change_of(player, profile, settings=new.written()))
         return _view(new)
 

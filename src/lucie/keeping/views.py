@@ -125,7 +125,7 @@ class ResultView(TypedDict):
     moves: int
     won: bool
     elapsed_ms: int
-    closed_at: Annotated[str, "When it closed, or ended if it is still open: ISO 8601, in UTC"]
+    closed_at: Annotated[str, "When it ended: ISO 8601, in UTC"]
     number: str | None
     date: str | None
     grade: Grade | None

@@ -51,7 +51,7 @@ class Keeper:
 
     def begin(self, message: str, file: Any = None) -> str:
         """For the worker: the first need of `respond`, or `done`. Both ways it is JSON."""
-        self._work = self.respond(json.loads(message), file.to_bytes() if file else None)
+        self._work = self.respond(json.loads(message), None if file is None else file.to_bytes())
         return self.go_on("null")
 
     def go_on(self, answer: str) -> str:
