@@ -32,8 +32,7 @@ export function remembered(named) {
 }
 
 /** A key for each game, so that two tabs cannot overwrite each other. @param {string} id */
-export const remember = (id) =>
-  changeSettings({ page: { [`rules-${namedIn(id)}`]: hasHouseRules(id) ? id : null } });
+export const remember = (id) => changeSettings({ page: { [`rules-${namedIn(id)}`]: id } });
 
 /** The ids with house rules that the player has chosen, met on this visit, or played. */
 export async function playedWithHouseRules() {
