@@ -62,6 +62,16 @@ def test_the_coach_speaks_french(open_tab):
     expect(tab.figure("hint")).to_contain_text("Posez la D♠ sur le R♠ d’abord", timeout=240_000)
 
 
+def test_the_cause_of_a_refused_import_is_french(open_tab):
+    tab = open_tab("/play/lucie/18", locale="fr-FR").reach("6C-7C")
+    script = "async () => JSON.stringify(await (await load('api.js')).get('/export'))"
+    damaged = tab.page.evaluate(script).replace("6C-7C", "6C-7H").encode()
+    file = {"name": "lucie.json", "mimeType": "application/json", "buffer": damaged}
+    tab.menu("Vos données").dialog.locator("[type=file]").set_input_files(file)
+    expect(tab.dialog).to_contain_text("abîmée au coup 1. Le 6♣")
+    expect(tab.dialog).not_to_contain_text("anglais")
+
+
 def test_a_card_is_reached_by_its_french_name(open_tab):
     tab = open_tab("/play/freecell/1", locale="fr-FR")
     for keys, card in {"dc": "QH", "rk": "KD", "vt": "JC", "10p": "TS", "at": "AC"}.items():
