@@ -12,6 +12,7 @@ from tests.coach import plain
 from tests.support import sized
 
 ORDER = {"game": "lucie-classic", "board": "9S KH JS / TS QH QS / KS", "redeals": 0}
+RUN = {"game": "freecell", "board": "KH QH JH 7H TH 9C 8H / KS QS JS / KC QC JC TC / 9H"}
 
 
 def appears(locator):
@@ -43,14 +44,36 @@ def lose_and_review(tab):
 def test_a_hint_marks_the_move_and_says_why(open_tab):
     tab = open_tab().open("typed", **ORDER)
     expect(hint(tab)).to_have_text(
-        "Put the Q♠ on the K♠ first: once the J♠ covers it, it is stuck over the Q♥."
-        " Then the Q♥ goes home."
+        "Put the Q♠ on the K♠ first: building the J♠ on the Q♠ now would bury the Q♥"
+        " for the rest of this deal. Then the Q♥ goes home."
     )
     expect(tab.figure("hint")).to_have_attribute("data-move", "QS-KS")
     expect(tab.page.locator(".card.advised")).to_have_attribute("data-card", "QS")
     expect(tab.page.locator("#spoken")).to_contain_text("Put the Queen of spades")
     tab.tap("QS")
     expect(tab.figure("hint")).to_have_count(0)
+
+
+def test_a_run_is_named_whole_by_the_hint_the_announcement_and_the_review(open_tab):
+    tab = open_tab().open("typed", **RUN)
+    expect(hint(tab)).to_contain_text("the 10♥ (with the 9♣ and the 8♥)")
+    assert marked(tab, "advised") == ["8H", "9C", "TH"]
+    tab.menu("Lead me")
+    expect(tab.page.locator(".stepper .order .chip")).to_contain_text(["10♥", "9♣", "8♥"])
+    tab.keys("Escape").reach("TH-JS")
+    expect(tab.page.locator("#spoken")).to_contain_text("(with the 9 of clubs and the 8 of hearts)")
+    appears(tab.figure("result"))
+    appears(tab.press("Review").button("Step through"))
+    expect(tab.press("Step through").figure("replay")).to_contain_text("10♥ (with the 9♣ and")
+
+
+def test_a_game_without_odds_is_reviewed_without_them(open_tab):
+    tab = open_tab().open("typed", game="shamrocks", board="KS / QH KH / QS")
+    follow_hints(tab)
+    appears(tab.figure("result"))
+    appears(tab.press("Review").dialog.get_by_text("You won"))
+    assert "odds" not in tab.dialog.inner_html().lower()
+    expect(tab.press("Step through").keys("End").figure("replay")).to_contain_text("game is won")
 
 
 @pytest.mark.server_only  # it edits an answer on its way

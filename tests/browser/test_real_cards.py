@@ -142,6 +142,19 @@ def test_a_redeal_outlasts_a_reload_and_can_be_corrected(new_tab):
     assert tab.view["last_layout"] == [["KS", "QS", "JS"]]
 
 
+def test_the_cards_that_go_home_first_are_counted_while_they_are_still_to_go(new_tab):
+    tab = new_tab().open("typed", game="lucie", board="QS KS / QH KH JH").menu("Lead me")
+    expect(step(tab)).to_have_text("First the J♥ goes home.")
+    expect(tab.figure("odds")).to_contain_text("One more card can go", timeout=COMPILING_MS)
+    expect(tab.press("Next").figure("odds")).to_contain_text("No more cards can go home")
+
+
+def test_a_redeal_that_ends_the_game_names_the_cards_that_go_home(new_tab):
+    tab = new_tab().open("typed", game="lucie-classic", board="JS QS KS", redeals=1)
+    tap_in(form(tab.press("Redeal")), ["QS", "KS"]).press("Redeal")
+    expect(tab.figure("result")).to_contain_text("At the end the J♠ goes home.")
+
+
 def test_a_pasted_record_says_how_its_board_was_read(new_tab):
     tab = new_tab().menu("Your data")
     tab.dialog.get_by_role("textbox").fill("game: cruel\nboard:\nQS JH QH\nKH    KS")

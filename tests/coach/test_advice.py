@@ -36,13 +36,13 @@ def test_a_hint_lists_the_cards_that_go_home_whatever_its_reason():
 
 
 def test_the_merci_goes_to_the_card_that_deserves_it():
-    move, why, _ = hint(board("lucie", "QS KS", redeals=0))
+    move, why, *_ = hint(board("lucie", "QS KS", redeals=0))
     assert (str(move), why.code) == ("merci:QS", "coach.why.clears")
 
 
 def test_a_redeal_is_advised_with_a_move_still_open():
     position = board("lucie-classic", "TS QS / JS KS", redeals=1)
-    move, why, _ = hint(position)
+    move, why, *_ = hint(position)
     assert (move, why.code) == (REDEAL, "coach.why.good-count")
     assert say(advise(position).outlook) == (
         "One more card can go home in this deal; 33% to win the game."
@@ -112,7 +112,7 @@ def test_a_plan_that_the_player_left_is_not_followed():
 def test_a_search_that_runs_out_of_time_says_so(monkeypatch):
     monkeypatch.setattr(solver, "solve", lambda *_, **__: Solution("unknown", (), 0, 10**9))
     told = advise(first_layout(GAMES["freecell"], 1))
-    assert told.hints == ((None, told.hints[0].why, ()),)
+    assert told.hints == ((None, told.hints[0].why, (), ()),)
     assert "ran out of time" in say(told.hints[0].why)
     assert (told.verdict, told.lost) == ("unknown", False)
 

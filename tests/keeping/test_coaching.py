@@ -4,12 +4,14 @@ import json
 
 import pytest
 
+from lucie import solver
 from lucie.coach.answering import answer
 from lucie.keeping import coaching
 from lucie.keeping.opening import Opening
+from lucie.solver.answers import Solution
 from tests.keeping.sitting import WIN, refusal
 
-NO_ADVICE = {"advice": None, "plan": ["9H-TH"]}
+NO_ADVICE = {"advice": None, "plan": ["9H-TH"], "proved": "unknown"}
 
 
 def through_json(value):
@@ -36,6 +38,29 @@ def test_help_marks_the_game_and_its_plan_is_handed_back(ann):
     coaching.advice(ann.player, table["id"], table["revision"]).conclude(NO_ADVICE)
     assert (ann.again()["list"], ann.again()["revision"]) == ("assisted", table["revision"])
     assert coaching.advice(ann.player, table["id"], table["revision"]).question["plan"] == ["9H-TH"]
+
+
+def consulted(asked):
+    return asked.conclude(through_json(answer(through_json(asked.question))))
+
+
+def test_a_loss_that_a_long_search_has_proved_stays_known(ann, monkeypatch):
+    def solve(position, seconds, **_):
+        return Solution("blocked" if seconds > 10 else "unknown", (), 0, 10**9)
+
+    def ask(use, **options):
+        table = ann.again()
+        return consulted(use(ann.player, table["id"], table["revision"], **options))
+
+    monkeypatch.setattr(solver, "solve", solve)
+    ann.open("chosen", game="freecell+cells=2", number="1")
+    assert not ask(coaching.advice)["lost"]
+    assert ask(coaching.advice, patient=True)["lost"]
+    ann.act("move", move="6S-cell")
+    assert ask(coaching.advice)["lost"]
+    assert ask(coaching.way_back) == {"cursor": None, "certain": True}
+    review = consulted(coaching.review(ann.player, ann.act("finish")["id"]))
+    assert (review["conclusion"]["code"], review["odds"]) == ("review.deal-lost", [0, 0])
 
 
 def test_an_answer_that_comes_after_a_move_is_not_given(ann):

@@ -47,8 +47,9 @@ def _in_words(position: Position, move: Move) -> str:
     card = f"the {card_label(move.card)}"
     if move.kind is Kind.MERCI:
         return f"Use the Merci: pull {card} to the top of its fan"
-    if move.card not in position.free_cards:
-        card += " and its run"
+    for pile in position.piles:
+        if move.card in pile[:-1]:
+            card += f" (with {_labels(pile[pile.index(move.card) + 1 :])})"
     if move.onto:
         return f"Put {card} on the {card_label(move.onto)}"
     return {

@@ -1,13 +1,14 @@
 """Hints and the odds line: what the coach says of one position."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from lucie import solver
 from lucie.coach.circles import dead_end, way_home
 from lucie.coach.lines import Step, follow, rejoin, to_most_home
+from lucie.coach.odds import NOTICEABLE, shown
 from lucie.coach.reasons import explain, next_home
 from lucie.rules import REDEAL, Kind, Move, Pile, Position, Reason, because, legal_moves
 from lucie.solver.answers import Solution, Verdict
@@ -25,6 +26,7 @@ class Hint(NamedTuple):
     move: Move | None
     why: Reason
     home: Pile = ()  # what goes home by itself after the move
+    carried: Pile = ()  # the rest of the run, if it moves one
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +43,28 @@ def advise(
     *,
     auto_home: bool = False,
     plan: Sequence[Move] = (),
+    proved: Verdict = "unknown",
     seconds: float = SECONDS,
     whole_line: bool = False,
     stop: Stop = None,
 ) -> Advice:
-    """The best move and why. `auto_home` is the player's setting for sending cards home."""
+    """The best move and why.
+
+    `auto_home` is the player's setting for sending cards home. `plan` is from the last advice about
+    this game, and `proved` is what an earlier search has shown of this position.
+    """
     if position.won:
         won = because("coach.won")
         return Advice((Hint(None, won),), won, "winnable", lost=False)
     if solver.has_odds(position.game):
         return _advise_fans(position, auto_home, whole_line)
+    if proved == "blocked" and not position.game.is_played_in_deals:
+        return _advise_without_a_win(position, proved, auto_home, tuple(plan))
     steps = rejoin(position, plan, auto_home=auto_home)
     if not steps:
         solution = search(position, seconds, stop)
+        if proved == "blocked":
+            solution = replace(solution, verdict=proved)
         if solution.verdict != "winnable" and position.game.is_played_in_deals:
             return _advise_most_found(position, solution, auto_home, tuple(plan), whole_line)
         if solution.verdict != "winnable":
@@ -61,7 +72,7 @@ def advise(
         plan = solution.line
         steps = rejoin(position, plan, auto_home=auto_home)
     outlook = because("coach.odds.winnable", count=len(steps))
-    return Advice(_hints(steps, whole_line), outlook, "winnable", lost=False, plan=tuple(plan))
+    return Advice(_hints(steps, auto_home, whole_line), outlook, "winnable", False, tuple(plan))
 
 
 def search(position: Position, seconds: float, stop: Stop, *, shorten: bool = True) -> Solution:
@@ -72,21 +83,20 @@ def search(position: Position, seconds: float, stop: Stop, *, shorten: bool = Tr
     return solution
 
 
-def shown(odds: float) -> float:
-    """Odds that do not round to a certainty which they are not."""
-    return odds if odds in (0, 1) else min(max(odds, 0.01), 0.99)
+def _hint(step: Step, why: Reason) -> Hint:
+    return Hint(step.move, why, step.home, step.carried)
 
 
-def _hints(steps: Sequence[Step], whole_line: bool) -> tuple[Hint, ...]:
+def _hints(steps: Sequence[Step], auto_home: bool, whole_line: bool) -> tuple[Hint, ...]:
     told = steps if whole_line else steps[:1]
-    return tuple(Hint(step.move, explain(steps[at:]), step.home) for at, step in enumerate(told))
+    return tuple(_hint(step, explain(steps[at:], auto_home)) for at, step in enumerate(told))
 
 
 def _advise_fans(position: Position, auto_home: bool, whole_line: bool) -> Advice:
     """No plan is kept: every move in the fans is for good, so fresh answers cannot loop."""
     solution = solver.solve(position, auto_home=auto_home)
     steps = follow(position, solution.line, auto_home=auto_home)
-    hints = _hints(steps, whole_line)
+    hints = _hints(steps, auto_home, whole_line)
     end = steps[-1].after if steps else position
     if not end.won and (whole_line or not steps):
         hints += (_at_the_lines_end(end, solution.odds or 0),)
@@ -101,6 +111,8 @@ def _at_the_lines_end(position: Position, odds: float) -> Hint:
         return Hint(REDEAL, because("coach.why.no-move"))
     if solver.most_home(position) == position.home:
         return Hint(REDEAL, because("coach.why.no-gain"))
+    if odds < NOTICEABLE:
+        return Hint(REDEAL, because("coach.why.faint-count"))
     left = sum(map(len, position.piles))
     return Hint(REDEAL, because("coach.why.good-count", count=left, odds=shown(odds)))
 
@@ -113,7 +125,7 @@ def _fan_outlook(position: Position, solution: Solution) -> Reason:
         return because("coach.odds.lost-with", count=most)
     odds, more = solution.odds or 0, most - position.home
     # While a shuffle is left, odds of nothing are an estimate and no proof of a loss.
-    if odds < 0.01:
+    if odds < NOTICEABLE:
         return because("coach.odds.faint" if more else "coach.odds.faint-stuck", count=more)
     code = "coach.odds.chance" if more else "coach.odds.chance-stuck"
     return because(code, count=more, odds=shown(odds))
@@ -130,7 +142,7 @@ def _advise_most_found(
     lines = (to_most_home(position, line, auto_home=auto_home) for line in (plan, solution.line))
     # The earlier plan yields only to a better one, so hints cannot loop.
     steps = max(lines, key=lambda steps: steps[-1].after.home if steps else 0)
-    hints, end = _hints(steps, whole_line), steps[-1].after if steps else position
+    hints, end = _hints(steps, auto_home, whole_line), steps[-1].after if steps else position
     if not end.won and (whole_line or not steps):
         last = Hint(REDEAL, because("coach.why.none-found"))
         hints += (last if position.redeals else Hint(None, because("coach.none-found")),)
@@ -151,7 +163,7 @@ def _advise_without_a_win(
     # Every card at home is a point, so there may still be something to play for.
     steps = follow(position, way_home(position), auto_home=auto_home)
     if goal := next_home(steps):
-        hint = Hint(steps[0].move, because("coach.why.salvage", goal=goal[1]), steps[0].home)
+        hint = _hint(steps[0], because("coach.why.salvage", goal=goal[1]))
     else:
         hint = Hint(None, dead_end(position) or because("coach.cannot-win"))
     return Advice((hint,), because("coach.odds.lost"), verdict, lost=True, plan=plan)

@@ -37,6 +37,7 @@ def _advice(game: Game, question: questions.AskAdvice, stop: Stop) -> questions.
         position_from(game, question["position"]),
         auto_home=question["auto_home"],
         plan=list(map(move_named, question["plan"])),
+        proved=question["proved"],
         seconds=PATIENT_SECONDS if question["patient"] else SECONDS,
         whole_line=question["whole_line"],
         stop=stop,
@@ -49,11 +50,13 @@ def _advice(game: Game, question: questions.AskAdvice, stop: Stop) -> questions.
             "lost": advice.lost,
         },
         "plan": list(map(str, advice.plan)),
+        "proved": "unknown" if solver.has_odds(game) else advice.verdict,
     }
 
 
 def _way_back(game: Game, question: questions.AskWayBack, stop: Stop) -> questions.WayBackAnswer:
-    findings = way_back([position_from(game, view) for view in question["positions"]], stop)
+    positions = [position_from(game, view) for view in question["positions"]]
+    findings = way_back(positions, question["proved"], stop)
     last = findings.last_winnable
     return {
         "last_winnable": last if last >= 0 else None,
@@ -78,6 +81,8 @@ def _review(game: Game, question: questions.AskReview, stop: Stop) -> questions.
         numbers=question["numbers"],
         auto_home=question["auto_home"],
         average=question["average"],
+        plan=list(map(move_named, question["plan"])),
+        proved=question["proved"],
         findings=question["findings"],
         stop=stop,
     )
@@ -108,4 +113,4 @@ def _unguessable_numbers(stop: Stop) -> Iterator[int]:
 
 def _hint_view(hint: Hint) -> questions.HintView:
     move = str(hint.move) if hint.move else None
-    return {"move": move, "why": reason_view(hint.why), "home": hint.home}
+    return {"move": move, "why": reason_view(hint.why), "home": hint.home, "carried": hint.carried}

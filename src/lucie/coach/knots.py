@@ -55,10 +55,15 @@ def knots(position: Position) -> list[list[Card]]:
     return found
 
 
+def stuck_cards(position: Position) -> set[Card]:
+    """The cards of every knot, and those that wait on one."""
+    ways = _ways(position)
+    return _held(ways, ways)
+
+
 def tied_up(position: Position) -> bool:
     """Whether knots hold back every card that a foundation waits for."""
-    ways = _ways(position)
-    held = _held(ways, ways)
+    held = stuck_cards(position)
     return bool(held) and all(held & _covers(position, card) for card in wanted(position))
 
 
@@ -74,8 +79,7 @@ def free_builds(position: Position) -> list[Move]:
     if not position.redeals:
         return builds
     # The odds of a shuffle depend on which cards are left, and more at home can be worse.
-    ways = _ways(position)
-    held = _held(ways, ways)
+    held = stuck_cards(position)
     return [move for move in builds if move.card and _hurries_no_card(position, move.card, held)]
 
 

@@ -5,10 +5,8 @@ from itertools import pairwise
 from math import floor
 from typing import Literal, NamedTuple
 
-from lucie.coach.advice import shown
+from lucie.coach.odds import NOTICEABLE, shown
 from lucie.rules import Position
-
-NOTICEABLE = 0.01  # the odds are estimates, good to about this
 
 
 class Shuffle(NamedTuple):

@@ -22,6 +22,16 @@ class Step(NamedTuple):
     home: Pile  # went home after the move, unasked
     after: Position
 
+    @property
+    def carried(self) -> Pile:
+        """The cards that lay on the moved one and went with it, as a run."""
+        card = self.move.card
+        source = self.before.pile_of(card) if card else None
+        if source is None or self.move.kind is Kind.MERCI:
+            return ()
+        pile = self.before.piles[source]
+        return pile[pile.index(card) + 1 :]
+
 
 def step(position: Position, move: Move, *, auto_home: bool) -> Step:
     """One move that is not a shuffle, played as the table plays it."""

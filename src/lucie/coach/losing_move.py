@@ -7,14 +7,17 @@ searches in the middle of what is left decide a whole game.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from time import monotonic
 from typing import Self
 
 from lucie.coach.advice import SECONDS, Stop, search
 from lucie.rules import Position
+from lucie.solver.answers import Verdict
 
 UNTRIED, TRIED, GIVEN_UP, WINNABLE, BLOCKED = ".", "t", "g", "w", "b"
 FINDINGS = f"[{UNTRIED}{TRIED}{GIVEN_UP}{WINNABLE}{BLOCKED}]*"
+_MARKS = {"winnable": WINNABLE, "blocked": BLOCKED}
 
 # Quick searches, then patient ones: where to look, for how long, what a failure leaves behind,
 # and how many failures are enough.
@@ -29,8 +32,13 @@ class Findings:
     marks: str
 
     @classmethod
-    def begin(cls, positions: Sequence[Position]) -> Self:
-        return cls("".join(WINNABLE if position.won else UNTRIED for position in positions))
+    def begin(cls, positions: Sequence[Position], proved: Sequence[Verdict] = ()) -> Self:
+        """`proved` is what earlier searches have found of each position."""
+        marks = (
+            WINNABLE if position.won else _MARKS.get(verdict, UNTRIED)
+            for position, verdict in zip_longest(positions, proved)
+        )
+        return cls("".join(marks))
 
     @property
     def last_winnable(self) -> int:
@@ -62,7 +70,7 @@ class Findings:
         while (chosen := findings._next_search()) and not (stop and stop()):
             index, limit, failed = chosen
             verdict = search(positions[index], limit, stop, shorten=False).verdict
-            mark = {"winnable": WINNABLE, "blocked": BLOCKED}.get(verdict, failed)
+            mark = _MARKS.get(verdict, failed)
             findings = Findings(findings.marks[:index] + mark + findings.marks[index + 1 :])
             if monotonic() > deadline:
                 break
@@ -84,6 +92,8 @@ class Findings:
         return None
 
 
-def way_back(positions: Sequence[Position], stop: Stop = None) -> Findings:
+def way_back(
+    positions: Sequence[Position], proved: Sequence[Verdict] = (), stop: Stop = None
+) -> Findings:
     """Look for the last winnable one of these positions."""
-    return Findings.begin(positions).narrowed(positions, _WAY_BACK_SECONDS, stop)
+    return Findings.begin(positions, proved).narrowed(positions, _WAY_BACK_SECONDS, stop)

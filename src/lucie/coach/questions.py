@@ -25,6 +25,7 @@ class AskAdvice(TypedDict):
     position: PositionView
     auto_home: bool
     plan: Sequence[str]  # from the last answer about this attempt
+    proved: Verdict  # by an earlier search
     patient: bool
     whole_line: bool
 
@@ -33,6 +34,7 @@ class AskWayBack(TypedDict):
     name: Literal["way-back"]
     game: str
     positions: Sequence[PositionView]
+    proved: Sequence[Verdict]  # of each position, by earlier searches
 
 
 class AskAids(TypedDict):
@@ -50,6 +52,8 @@ class AskReview(TypedDict):
     numbers: Sequence[int]
     auto_home: bool
     average: float | None
+    plan: Sequence[str]
+    proved: Sequence[Verdict]
     findings: str
 
 
@@ -68,6 +72,7 @@ class HintView(TypedDict):
     move: str | None
     why: ReasonView
     home: Annotated[Sequence[str], "What goes home by itself after the move, in order"]
+    carried: Annotated[Sequence[str], "The cards that lie on the moved one and go with it"]
 
 
 class AdviceView(TypedDict):
@@ -80,6 +85,7 @@ class AdviceView(TypedDict):
 class AdviceAnswer(TypedDict):
     advice: AdviceView
     plan: Sequence[str]
+    proved: Verdict  # what is worth keeping: the exact solver's answers cost nothing to repeat
 
 
 class WayBackAnswer(TypedDict):

@@ -1,18 +1,27 @@
-"""Why a move is advised: the most telling thing that is true of it and of the line that follows."""
+"""Why a move is advised: the most telling thing that is true of it and of the line that follows.
+
+A reason says what a move does, what can be done next, or what the advised line goes on to do. It
+says what another move would cost only with a proof. `tests/coach/claims.py` spells out each claim.
+"""
 
 from collections.abc import Sequence
+from functools import partial
 
 from lucie import solver
+from lucie.coach.knots import stuck_cards
 from lucie.coach.lines import Step, step
+from lucie.coach.odds import NOTICEABLE
 from lucie.rules import (
     DECK,
     REDEAL,
     Card,
     Kind,
     Move,
+    Position,
     Reason,
     Spaces,
     because,
+    move_alone,
     objection,
     straight_run,
 )
@@ -21,9 +30,11 @@ _Steps = Sequence[Step]
 _SOON = 4  # moves
 
 
-def explain(steps: _Steps) -> Reason:
+def explain(steps: _Steps, auto_home: bool) -> Reason:
     """The reason for the first of these steps."""
-    for telling in (_ends, _merci, _order, _sends_home, _redeal, _uncovers, _home, _makes_room):
+    order = partial(_order, auto_home=auto_home)
+    tellings = (_ends, _merci, order, _sends_home, _redeal, _uncovers, _home, _sets_up_redeal)
+    for telling in (*tellings, _makes_room):
         if reason := telling(steps):
             return reason
     return _leads_home(steps)
@@ -57,8 +68,8 @@ def _is_proved_best(steps: _Steps) -> bool:
     return steps[-1].after.won or solver.has_odds(steps[0].before.game)
 
 
-def _order(steps: _Steps) -> Reason | None:
-    """Where a card that has been built on can leave only for home."""
+def _order(steps: _Steps, auto_home: bool) -> Reason | None:
+    """That the moved card's guest could be built on it first, which would tie a costly knot."""
     before, move = steps[0].before, steps[0].move
     card, under = move.card, _uncovered(steps[0])
     if move.kind is not Kind.BUILD or not before.game.pins_hosts or before.merci_ready:
@@ -66,11 +77,23 @@ def _order(steps: _Steps) -> Reason | None:
     if not (card and under and (guest := card.next_down)):
         return None
     trap = Move(Kind.BUILD, guest, card)
-    if objection(before, trap) or before.is_wanted(guest):
+    if objection(before, trap):
         return None
-    if step(before, trap, auto_home=True).after.is_home(guest):
+    trapped = step(before, trap, auto_home=auto_home).after
+    if stuck_cards(trapped).isdisjoint((card, guest)) or not _is_worse(trapped, steps, auto_home):
         return None
-    return because("coach.why.order", guest=guest, under=under)
+    return because("coach.why.order", card=card, guest=guest, under=under)
+
+
+def _is_worse(knotted: Position, steps: _Steps, auto_home: bool) -> bool:
+    """Whether a position with a knot is proved to be worse than the line's end."""
+    end = steps[-1].after
+    if not solver.has_odds(end.game):
+        return end.won
+    if not end.redeals:
+        return solver.most_home(knotted) < end.home
+    best, left = (solver.best_odds(each, auto_home=auto_home) for each in (end, knotted))
+    return best - left >= NOTICEABLE
 
 
 def _sends_home(steps: _Steps) -> Reason | None:
@@ -98,6 +121,21 @@ def _risen(steps: _Steps) -> Card | None:
     return next((card for card in used if card and card not in steps[0].before.free_cards), None)
 
 
+def _sets_up_redeal(steps: _Steps) -> Reason | None:
+    """A card that the coming redeal brings to the top for the line, thanks to this move."""
+    before, _, _, after = steps[0]
+    redeal = next((at for at, later in enumerate(steps[:_SOON]) if later.move == REDEAL), 0)
+    risen = _risen(steps[redeal:]) if redeal else None
+    if risen is None or risen in (*before.free_cards, *after.free_cards, *_tops_if_redealt(before)):
+        return None
+    is_ready = risen in _tops_if_redealt(after)
+    return because("coach.why.sets-up-redeal", risen=risen) if is_ready else None
+
+
+def _tops_if_redealt(position: Position) -> list[Card]:
+    return (position if objection(position, REDEAL) else move_alone(position, REDEAL)).free_cards
+
+
 def _uncovers(steps: _Steps) -> Reason | None:
     under = _uncovered(steps[0])
     if under is None:
@@ -106,10 +144,12 @@ def _uncovers(steps: _Steps) -> Reason | None:
     if use is None:
         return None
     if use.onto == under and use.card:
+        if use.card == steps[0].move.card:
+            return None  # it lay there already
         return because("coach.why.uncovers-host", under=under, guest=use.card)
     if use.kind is Kind.HOME and steps[0].after.is_wanted(under):
         return because("coach.why.uncovers-home", under=under)
-    if use.onto:
+    if use.onto and use.card == under:
         code = "uncovers-later" if objection(steps[0].after, use) else "uncovers-build"
         return because(f"coach.why.{code}", under=under, host=use.onto)
     return None
@@ -119,8 +159,9 @@ def _home(steps: _Steps) -> Reason | None:
     card, after = steps[0].move.card, steps[0].after
     if steps[0].move.kind is not Kind.HOME or card is None:
         return None
-    if card.next_up and card.next_up in after.free_cards:
-        return because("coach.why.follows-home", next=card.next_up)
+    above = card.next_up
+    if above and above in after.free_cards and _next_use(steps, above) == Move(Kind.HOME, above):
+        return because("coach.why.follows-home", next=above)
     if all(after.is_home(guest) for guest in DECK if after.game.fits(guest, card)):
         return because("coach.why.not-needed")
     return None
@@ -130,18 +171,16 @@ def _makes_room(steps: _Steps) -> Reason | None:
     before, move, _, after = steps[0]
     if move.card is None:
         return None
-    redeal = next((at for at, later in enumerate(steps[:_SOON]) if later.move == REDEAL), 0)
-    if redeal and (risen := _risen(steps[redeal:])) and risen not in before.free_cards:
-        return because("coach.why.sets-up-redeal", risen=risen)
     source = before.pile_of(move.card)
     pile = () if source is None else after.piles[source]
-    if goal := next((card for card in reversed(pile[:-1]) if after.is_wanted(card)), None):
+    goal = next((card for card in reversed(pile[:-1]) if after.is_wanted(card)), None)
+    if goal and _next_use(steps, goal):
         return because("coach.why.digs", goal=goal)
     if source is not None and not pile and before.game.spaces is not Spaces.NONE:
         return because("coach.why.empties-column")
-    use = _next_use(steps, move.card)
-    if use and use.card and use.onto == move.card:
-        return because("coach.why.takes-guest", guest=use.card)
+    host = (move.card, *steps[0].carried)[-1]
+    if (use := _next_use(steps, host)) and use.card and use.onto == host:
+        return because("coach.why.takes-guest", host=host, guest=use.card)
     if source is None:
         return because("coach.why.frees-cell")
     if pile and (use := _next_use(steps, pile[-1])) and use.kind is Kind.HOME:
@@ -168,11 +207,11 @@ def _uncovered(first: Step) -> Card | None:
 
 
 def _next_use(steps: _Steps, card: Card) -> Move | None:
-    """The next move of this card or onto it, unless a redeal comes first."""
+    """The next move of this card, alone or in a run, or onto it, unless a redeal comes first."""
     for later in steps[1:]:
         if later.move.kind is Kind.REDEAL:
             return None
-        if card in (later.move.card, later.move.onto):
+        if card in (later.move.card, later.move.onto, *later.carried):
             return later.move
         if card in later.home:
             return Move(Kind.HOME, card)

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from lucie import solver
-from lucie.coach.advice import PATIENT_SECONDS, Hint, Stop, advise, shown
-from lucie.coach.ledger import NOTICEABLE, Entry, Shuffle, ledger
+from lucie.coach.advice import PATIENT_SECONDS, Hint, Stop, advise
+from lucie.coach.ledger import Entry, Shuffle, ledger
+from lucie.coach.losing_move import Findings
+from lucie.coach.odds import NOTICEABLE, shown
 from lucie.coach.searched_review import conclude, deals_of
-from lucie.rules import Position, Reason, because
+from lucie.rules import Move, Position, Reason, because
+from lucie.solver.answers import Verdict
 
 MOST_MISTAKES = 3
 _CLEARLY_MORE = 1.3
@@ -38,6 +42,8 @@ def review(
     numbers: Sequence[int] | None = None,
     auto_home: bool = False,
     average: float | None = None,
+    plan: Sequence[Move] = (),
+    proved: Sequence[Verdict] = (),
     findings: str = "",
     stop: Stop = None,
 ) -> Review:
@@ -46,11 +52,14 @@ def review(
     `numbers` are the moves' own, where cards sent home for the player count too.
     `average` is the game's win rate under best play, against which the first deal's luck is
     measured. Where searches are long, each call adds a little to the `findings` of the last.
+    `plan` and `proved` are what the coach found out while the game was played.
     """
     numbers = numbers or range(1, len(positions))
     if solver.has_odds(positions[0].game):
         return _review_fans(positions, numbers, auto_home, average)
-    return _review_searched(positions, numbers, findings, stop)
+    if len(findings) != len(positions):
+        findings = Findings.begin(positions, proved).marks
+    return _review_searched(positions, numbers, auto_home, plan, findings, stop)
 
 
 def _review_fans(
@@ -81,7 +90,7 @@ def _review_fans(
     if positions[-1].won:
         risks = sum(cost >= NOTICEABLE for cost in costs.values())
         conclusion = because("review.won-despite", count=risks) if risks else because("review.won")
-    elif sure and sure[-1] == len(positions) - 1:
+    elif odds[-1] == 1:
         conclusion = because("review.stopped-winnable")
     elif sure:
         at = sure[-1]
@@ -89,6 +98,8 @@ def _review_fans(
         conclusion = _blame(numbers[at], left, odds[-1])
     elif odds[-1] >= NOTICEABLE:
         conclusion = because("review.stopped-open", odds=shown(odds[-1]))
+    elif positions[-1].redeals:
+        conclusion = because("review.stopped-faint")
     elif not positions[0].redeals:
         conclusion = because("review.deal-lost")
     elif not mistakes:
@@ -119,7 +130,12 @@ def _weigh(bad_luck: float, choices: float) -> Reason:
 
 
 def _review_searched(
-    positions: Sequence[Position], numbers: Sequence[int], marks: str, stop: Stop
+    positions: Sequence[Position],
+    numbers: Sequence[int],
+    auto_home: bool,
+    plan: Sequence[Move],
+    marks: str,
+    stop: Stop,
 ) -> Review:
     deals = deals_of(positions, marks, stop)
     odds = [each for deal in deals for each in deal.odds]
@@ -128,8 +144,7 @@ def _review_searched(
         marks = "".join(deal.findings.marks for deal in deals)
         return Review(odds, [], [], None, None, progress, marks)
     slips = [at for deal in deals if (at := deal.slip(len(numbers))) is not None]
-    mistakes = [
-        Mistake(at, 1.0, advise(positions[at], seconds=PATIENT_SECONDS, stop=stop).hints[0])
-        for at in slips[::-1][:MOST_MISTAKES]
-    ]
+    patiently = partial(advise, auto_home=auto_home, plan=plan, seconds=PATIENT_SECONDS, stop=stop)
+    latest = slips[::-1][:MOST_MISTAKES]
+    mistakes = [Mistake(at, 1.0, patiently(positions[at]).hints[0]) for at in latest]
     return Review(odds, [], mistakes, None, conclude(deals, numbers))

@@ -35,8 +35,6 @@ class Deal(NamedTuple):
 
 def deals_of(positions: Sequence[Position], marks: str, stop: Stop) -> list[Deal]:
     """The game's deals, with a little more found out than the `marks` of the last call hold."""
-    if len(marks) != len(positions):
-        marks = Findings.begin(positions).marks
     deals, first, has_searched = [], 0, False
     for _, group in groupby(positions, key=lambda position: position.redeals):
         own = list(group)
@@ -52,7 +50,7 @@ def deals_of(positions: Sequence[Position], marks: str, stop: Stop) -> list[Deal
 def conclude(deals: Sequence[Deal], numbers: Sequence[int]) -> Reason:
     final = deals[-1]
     if final.positions[-1].won:
-        return because("review.won" if len(deals) == 1 else "review.won-no-odds")
+        return because("review.won-plainly" if len(deals) == 1 else "review.won-no-odds")
     if final.findings.last_winnable == len(final.positions) - 1:
         return because("review.stopped-winnable")
     winnable = [deal for deal in deals if deal.findings.last_winnable >= 0]

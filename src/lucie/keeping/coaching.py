@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from lucie.coach import questions
+from lucie.coach.notebook import Notebook
 from lucie.keeping import acting, changing, finding, opening, views
 from lucie.keeping.attempts import Attempt
 from lucie.keeping.fields import needed
@@ -16,6 +17,7 @@ from lucie.keeping.player import Player
 from lucie.keeping.settings import settings_in
 from lucie.notation.serialize import PositionView, position_view
 from lucie.rules import Record, Refused, because, game_named
+from lucie.solver.answers import Verdict
 
 _View = TypeVar("_View")
 
@@ -32,20 +34,23 @@ def advice(
 ) -> Consultation[questions.AdviceView]:
     """The hint and the odds. The attempt is marked as assisted before they are given out."""
     found = finding.find_at(player, id, revision)
-    attempt, game = found.attempt, found.attempt.record.game
+    attempt, record, game = found.attempt, found.attempt.record, found.attempt.record.game
+    notebook = Notebook.read(attempt.coach_line, record)
     player.meter.charge("searches")
     question: questions.AskAdvice = {
         "name": "advice",
         "game": game.id,
-        "position": position_view(attempt.record.position),
+        "position": position_view(record.position),
         "auto_home": settings_in(found.profile).auto_home(game),
-        "plan": (attempt.coach_line or "").split(),
+        "plan": list(notebook.plan),
+        "proved": notebook.verdict(record, record.cursor),
         "patient": patient,
         "whole_line": whole_line,
     }
 
     def conclude(answer: questions.AdviceAnswer) -> questions.AdviceView:
-        _mark_assisted(player, attempt, " ".join(answer["plan"]) or None)
+        noted = notebook.after_advice(record, answer["plan"], answer["proved"])
+        _mark_assisted(player, attempt, noted.written())
         return answer["advice"]
 
     return Consultation(question, conclude, lambda: finding.find_at(player, id, revision))
@@ -56,8 +61,12 @@ def way_back(player: Player, id: str, revision: int) -> Consultation[views.WayBa
     attempt = finding.find_at(player, id, revision).attempt
     record, floor = attempt.record, attempt.record.undo_floor
     player.meter.charge("searches")
-    positions = _positions(player, record, floor)
-    question = questions.AskWayBack(name="way-back", game=record.game.id, positions=positions)
+    question: questions.AskWayBack = {
+        "name": "way-back",
+        "game": record.game.id,
+        "positions": _positions(player, record, floor),
+        "proved": _verdicts(Notebook.read(attempt.coach_line, record), record, floor),
+    }
 
     def conclude(answer: questions.WayBackAnswer) -> views.WayBackView:
         _mark_assisted(player, attempt, attempt.coach_line)
@@ -82,6 +91,7 @@ def review(player: Player, id: str, findings: str = "") -> Consultation[views.Re
     """Close an ended attempt and review it. `findings` go on from an incomplete review."""
     attempt = acting.close_ended(player, id).attempt
     record = attempt.record
+    notebook = Notebook.read(attempt.coach_line, record)
     actions = record.actions[: record.cursor]
     first = int(bool(actions) and actions[0].move is None)  # cards sent home with the deal
     player.meter.charge("searches")
@@ -92,6 +102,8 @@ def review(player: Player, id: str, findings: str = "") -> Consultation[views.Re
         "numbers": record.move_numbers[first:],
         "auto_home": _sent_home_for_player(record),
         "average": None if record.number is None else player.win_rate(record.game),
+        "plan": list(notebook.plan),
+        "proved": _verdicts(notebook, record, first),
         "findings": findings,
     }
 
@@ -145,6 +157,10 @@ def _mark_assisted(player: Player, asked_about: Attempt, coach_line: str | None)
 def _positions(player: Player, record: Record, first: int) -> list[PositionView]:
     positions = record.positions[first : record.cursor + 1]
     return list(map(position_view, player.meter.paced_moves(positions)))
+
+
+def _verdicts(notebook: Notebook, record: Record, first: int) -> list[Verdict]:
+    return [notebook.verdict(record, cursor) for cursor in range(first, record.cursor + 1)]
 
 
 def _sent_home_for_player(record: Record) -> bool:

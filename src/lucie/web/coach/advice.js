@@ -198,7 +198,7 @@ function inWords(hint, name) {
   const isOnlyReason = move && why.code === "coach.why.sends-home";
   return [
     first.length && homeInWords("first", first, name),
-    isOnlyReason ? `${moveAsOrder(move, name)}.` : hintInWords(hint, name),
+    isOnlyReason ? `${moveAsOrder(hint, name)}.` : hintInWords(hint, name),
     home.length && why.code !== "coach.why.clears" && homeInWords("then", home, name),
   ]
     .filter(Boolean)

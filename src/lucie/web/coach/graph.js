@@ -5,6 +5,7 @@ import { percent, t } from "../messages.js";
 
 /** @import {Review} from "./review.js" */
 
+export const NOTICEABLE = 0.01; // the odds are estimates, good to about this
 const PIN_WIDTH = 8; // in hundredths of a phone's graph
 
 /** @param {Review} review @returns {(at: number) => number} from 0 to 100 */
@@ -28,7 +29,7 @@ export function curve(review) {
     }
     const stretch = `M${left} ${down(from)}L${right} ${down(to)}`;
     paths.area += `${stretch}V100H${left}Z`;
-    paths[from - to >= 0.01 ? "slip" : "play"] += stretch;
+    paths[from - to >= NOTICEABLE ? "slip" : "play"] += stretch;
   }
   for (const { at, expected, luck } of shuffles) {
     paths.luck += `M${x(at)} ${down(expected)}V${down(expected + luck)}`;
@@ -60,9 +61,10 @@ export function graph(review, showOnTable) {
     const { left, width } = plot.getBoundingClientRect();
     showOnTable(Math.round(((clientX - left) / width) * (review.odds.length - 1)));
   };
+  const name = t(searched ? "review.graph-no-odds" : "review.graph");
   const plot = el(
     "div",
-    { class: "plot", role: "img", "aria-label": t("review.graph"), onclick },
+    { class: "plot", role: "img", "aria-label": name, onclick },
     curve(review),
     ticks.map((odds) => label("tick", tick(odds), 0, down(odds))),
     review.shuffles.map(({ at, expected }) => label("expected", "", x(at), down(expected))),
@@ -70,15 +72,14 @@ export function graph(review, showOnTable) {
       label(hangsUnder(at) ? "pin under" : "pin", index + 1, x(at), down(review.odds[at] ?? 0)),
     ),
   );
-  const lacksOdds = review.game.shuffles > 0 && !review.game.has_odds;
-  /** @param {string} name */
-  const meaning = (name) =>
-    t(lacksOdds && name !== "slip" ? `house.review.key.${name}` : `review.key.${name}`);
-  const key = [
-    "play",
-    review.mistakes.length && "slip",
-    review.shuffles.length && "luck",
-    review.odds.includes(null) && "unknown",
-  ].map((name) => (name ? el("li", { class: name }, meaning(name)) : null));
+  const meanings = {
+    play: searched ? "known" : "play",
+    slip: review.mistakes.length && "slip",
+    luck: review.shuffles.length && "luck",
+    unknown: review.odds.includes(null) && (review.game.shuffles ? "open" : "unknown"),
+  };
+  const key = Object.entries(meanings).map(([line, meaning]) =>
+    meaning ? el("li", { class: line }, t(`review.key.${meaning}`)) : null,
+  );
   return el("div", { class: `graph ${searched ? "searched" : ""}` }, plot, el("ul", {}, key));
 }

@@ -3,6 +3,7 @@
 import { cardsAt, destinationOf, placeOf, readMove } from "../cards.js";
 import { byId, drawing } from "../dom.js";
 import * as board from "../table/board.js";
+import { carriedBy } from "../table/speech.js";
 
 /** @import {Place, Spot} from "../types.js" */
 
@@ -36,7 +37,7 @@ function draw() {
     // The board is drawn before a move's mark is lifted, and the last free place may be gone.
     const place = goal && board.seatOf(goal) ? goal : undefined;
     const host = place && cardsAt(board.position, place).at(-1);
-    board.mark(kind, card ? [card] : []);
+    board.mark(kind, card ? [card, ...carriedBy(board.position, move)] : []);
     board.mark(`${kind}-place`, host ? [host] : []);
     board.markPlaces(`${kind}-place`, place ? [place] : []);
     if (card && place) {

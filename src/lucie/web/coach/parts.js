@@ -2,13 +2,13 @@
 
 import { pause, Refusal } from "../api.js";
 import { lineIcon } from "../art/icons.js";
-import { readMove } from "../cards.js";
 import { el } from "../dom.js";
 import { t } from "../messages.js";
+import { moveDetails } from "../table/speech.js";
 
 /** @import {Reason} from "../types.js" */
 
-/** @typedef {{move: string | null, why: Reason, home: string[]}} Hint */
+/** @typedef {{move: string | null, why: Reason, home: string[], carried?: string[]}} Hint */
 
 const RETRY_MS = 700;
 const PASSING = [
@@ -47,15 +47,16 @@ export const smallButton = (icon, label, run, attributes) =>
     label && el("span", {}, label),
   );
 
-/** @param {string} move @param {(card: string) => string} [name] how cards are written */
-export function moveAsOrder(move, name) {
-  const { card, to } = readMove(move);
-  return t(`coach.do.${to.length === 2 ? "build" : to}`, { card, onto: to }, name);
+/** @param {Pick<Hint, "move" | "carried">} hint @param {(card: string) => string} [name] how cards are written */
+export function moveAsOrder({ move, carried = [] }, name) {
+  if (!move) return "";
+  const details = moveDetails(move, carried, name);
+  return t(`coach.do.${details.kind}`, details, name);
 }
 
 /** @param {Hint} hint @param {(card: string) => string} [name] */
-export const hintInWords = ({ move, why }, name) =>
-  t(why.code, { ...why.details, do: move && moveAsOrder(move, name) }, name);
+export const hintInWords = (hint, name) =>
+  t(hint.why.code, { ...hint.why.details, do: moveAsOrder(hint, name) }, name);
 
 /**
  * Ask again for as long as the coach is getting ready, busy or out of reach.

@@ -1,14 +1,15 @@
 /** Stepping through a reviewed game on the table, and trying again from any of its positions. */
 
 import { icon } from "../art/icons.js";
+import { DECK, homeCount } from "../cards.js";
 import { el, fill } from "../dom.js";
-import { cardName, t } from "../messages.js";
+import { cardName, percent, t } from "../messages.js";
 import { announce, notify } from "../notices.js";
 import { hidePanel, showPanel } from "../screens/strip.js";
 import * as session from "../session.js";
 import { moveInWords } from "../table/speech.js";
 import * as stage from "../table/stage.js";
-import { curve } from "./graph.js";
+import { curve, NOTICEABLE } from "./graph.js";
 import { pointOut } from "./marks.js";
 import { picture, smallButton } from "./parts.js";
 
@@ -26,21 +27,31 @@ export function moveAt({ played: { positions, moves, numbers } }, at, name) {
   });
 }
 
+/** Never rounded to a certainty. @param {number} share */
+function oddsInWords(share) {
+  if (share > 0 && share < NOTICEABLE) return t("review.odds.faint");
+  return share < 1 && share > 1 - NOTICEABLE ? t("review.odds.nearly-sure") : percent(share);
+}
+
 /** What the move made in this position did to the odds. @param {Review} review @param {number} at */
 export function oddsAround({ odds, shuffles, choices, mistakes, played }, at) {
+  const position = played.positions[at];
+  if (homeCount(position) === DECK.length) return t("coach.won");
   const shuffle = shuffles.find((each) => each.at === at + 1);
   const [before, after] = [odds[at], shuffle?.expected ?? odds[Math.min(at + 1, odds.length - 1)]];
   // With no odds, a deal that cannot be cleared is neither won nor lost while a shuffle is left.
-  if (before === null)
-    return t(played.positions[at].redeals ? "house.review.open" : "review.odds.unknown");
-  if (after === null && mistakes.some((each) => each.at === at)) return t("house.review.gave-up");
-  const fell = after !== null && before - after >= 0.01;
+  if (before === null) return t(position.redeals ? "review.odds.open" : "review.odds.unknown");
+  if (after === null) {
+    const isMistake = mistakes.some((each) => each.at === at);
+    return t(isMistake ? "review.odds.gave-up" : "review.odds.unknown-after");
+  }
+  const fell = before - after >= NOTICEABLE;
   if (choices === null) return t(`review.odds.${fell ? "loses" : before ? "winnable" : "lost"}`);
-  /** @param {number} share */
-  const shown = (share) => (share % 1 ? Math.min(Math.max(share, 0.01), 0.99) : share);
+  // While a shuffle is left, odds of nothing are an estimate and no proof of a loss.
+  const least = position.redeals ? Number.MIN_VALUE : 0;
   return t(`review.odds.${fell ? "fell" : "held"}`, {
-    before: shown(before),
-    after: shown(after ?? 0),
+    before: oddsInWords(Math.max(before, least)),
+    after: oddsInWords(Math.max(after, least)),
   });
 }
 

@@ -1,5 +1,6 @@
 /** Playing with real cards: its ways in. All else in this folder but the notes loads on demand. */
 
+import { el } from "../dom.js";
 import { hooks } from "../hooks.js";
 import { cardLabel, t } from "../messages.js";
 import { actions, button } from "../screens/dialog.js";
@@ -34,7 +35,7 @@ export function homeAtOnce({ last_move: move, needs_layout, step }) {
 
 /**
  * A sentence that names each of these cards.
- * @param {"first" | "then"} when they go home: before a move, or after it
+ * @param {"first" | "then" | "last"} when they go home: before a move, after it, or as the game ends
  * @param {string[]} cards
  * @param {(card: string) => string} [name]
  */
@@ -42,6 +43,15 @@ export function homeInWords(when, cards, name = cardLabel) {
   if (cards.length <= MOST_IN_PROSE)
     return t(`lead.home-${when}`, { cards, count: cards.length }, name);
   return t(`lead.many-${when}`, { names: cards.map((card) => name(card)).join(", ") });
+}
+
+/** The result card takes the place of the step that would have named them. @param {View} view */
+function lastToGoHome(view) {
+  if (!isReal(view) || view.status === "playing") return null;
+  // After a winning move they are simply all the rest.
+  const cards = view.status === "won" ? homeAtOnce(view) : view.step.home;
+  if (!cards.length) return null;
+  return el("p", { "data-testid": "last-home" }, homeInWords("last", cards));
 }
 
 /** One wrong card in a redeal may be what ended the game. @param {View} view */
@@ -56,7 +66,7 @@ function offerToCorrect(view) {
 
 export function installRealCards() {
   hooks.typedRedeal = () => styled(entering, (it) => it.enterRedeal());
-  hooks.result.push(offerToCorrect);
+  hooks.result.push(lastToGoHome, offerToCorrect);
   session.viewChanged.listen((view, before) => {
     if (view.id !== before?.id && recall("led")?.table === view.id) lead();
   });

@@ -13,7 +13,7 @@ import { settings, settingsChanged } from "../settings.js";
 import * as stage from "../table/stage.js";
 import { keepAwake } from "./awake.js";
 import { correctRedeal, MOST_IN_PROSE } from "./index.js";
-import { advised, followed, isFresh, isOpening, lineFrom, needsAdvice } from "./line.js";
+import { advised, followed, isOpening, lineFrom, needsAdvice, outlookOf } from "./line.js";
 import { note, recall } from "./notes.js";
 import { makeStepper } from "./stepper.js";
 import { isShuffle, showList, stepInWords } from "./steps.js";
@@ -158,8 +158,8 @@ function back() {
 function speak() {
   const step = line?.steps[line.at];
   if (!line || !step || session.view.ended) return;
-  const outlook = line.asked && isFresh(line) ? [say(line.asked.outlook)] : [];
-  announce([...outlook, ...stepInWords(step, cardName)].join(" "));
+  const outlook = outlookOf(line);
+  announce([...(outlook ? [say(outlook)] : []), ...stepInWords(step, cardName)].join(" "));
 }
 
 function playOn() {

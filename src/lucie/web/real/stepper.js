@@ -7,7 +7,7 @@ import { say, t } from "../messages.js";
 import { isRepeat } from "../presses.js";
 import { PRIMARY } from "../screens/dialog.js";
 import { showPanel } from "../screens/strip.js";
-import { isFresh, isOpening, numberOf } from "./line.js";
+import { isFresh, isOpening, numberOf, outlookOf } from "./line.js";
 import { drawn } from "./steps.js";
 
 /** @import {Reason} from "../types.js" */
@@ -46,7 +46,7 @@ export function makeStepper(presses) {
     const step = waiting && !isOpening(steps[at]) ? undefined : steps[at];
     const moves = { number: numberOf(line, at), count: numberOf(line, steps.length) };
     setText(count, step?.move ? t("lead.count", moves) : "");
-    const outlook = waiting ?? (isFresh(line) ? asked?.outlook : undefined);
+    const outlook = waiting ?? outlookOf(line);
     setText(odds, outlook ? say(outlook) : "");
     odds.classList.toggle("working", Boolean(waiting));
     const attributes = { "data-testid": "hint", "data-move": step?.move };

@@ -19,7 +19,7 @@ export function stepInWords(step, name) {
   const { move, home: cards, why } = step;
   if (isOpening(step)) return [homeInWords("first", cards, name)];
   if (why && (!move || isShuffle(step))) return [hintInWords({ ...step, why }, name)];
-  const order = `${moveAsOrder(move ?? "", name)}.`;
+  const order = `${moveAsOrder(step, name)}.`;
   if (!cards.length) return [order];
   const isLast = why?.code === "coach.why.clears";
   return [order, isLast ? t("lead.home-all") : homeInWords("then", cards, name)];
