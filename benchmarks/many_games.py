@@ -17,8 +17,8 @@ from sqlalchemy import insert, text
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from lucie.keeping.attempts import Attempt
-from lucie.keeping.storage import Stored
+from lucie.keeping.model.attempts import Attempt
+from lucie.keeping.ports.store import Stored
 from lucie.store import players, schema
 from lucie.store.database import now
 from lucie.store.rows import attempt_row, result_row

@@ -13,7 +13,7 @@ from playwright.sync_api import Playwright, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from lucie.keeping.storage import Change
+from lucie.keeping.ports.store import Change
 from lucie.rules import GAMES
 from lucie.site.keeper import Keeper
 from lucie.solver import has_odds

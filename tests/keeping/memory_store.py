@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from lucie.keeping.storage import Counted, Overtaken, Profile, hall_order
+from lucie.keeping.ports.store import Counted, Overtaken, Profile, hall_order
 
 
 class Shelf:

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from lucie.keeping import acting, exporting, finding, importing, opening, results
-from lucie.keeping.player import Chance, Player
+from lucie.keeping.ports.player import Chance, Player
+from lucie.keeping.transfer import exporting, importing
+from lucie.keeping.uses import acting, loading, opening, results
 from lucie.rules import Refused
 from tests.keeping.memory_store import Shelf
 from tests.support import reference_records
@@ -59,7 +60,7 @@ class Sitting:
         return self.play(record["moves"].split()[:moves])
 
     def again(self, table=None):
-        return finding.read(self.player, (table or self.table)["id"])
+        return loading.read_table(self.player, (table or self.table)["id"])
 
     def tally(self, list="ranked", game="lucie"):
         return results.statistics(self.player, game)["lists"][list]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lucie.keeping import settings
+from lucie.keeping.uses import settings
 from lucie.rules import Refused
 from tests.keeping.sitting import LOSS, WIN, Sitting, refusal
 

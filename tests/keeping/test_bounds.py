@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from lucie.keeping import acting, coaching, settings, sharing
-from lucie.keeping.memory import Memory
-from lucie.keeping.player import Meter
+from lucie.keeping.ports.cache import AttemptCache
+from lucie.keeping.ports.player import Meter
+from lucie.keeping.uses import acting, coaching, records, settings
 from lucie.rules import Record
 from tests.keeping.sitting import WIN, Sitting, long_record, refusal
 
@@ -68,7 +68,7 @@ def test_a_name_of_forty_letters_is_taken_however_its_accents_are_written(ann):
 
 
 def test_a_record_that_is_too_long_is_refused_before_any_move_is_played(ann, monkeypatch):
-    monkeypatch.setattr(sharing, "MOVE_LIMIT", 50)
+    monkeypatch.setattr(records, "MOVE_LIMIT", 50)
     numbered = " ".join(f"{n}. {move}" for n, move in enumerate(long_record(50).split()[4:]))
     assert ann.open("imported", record=f"game: freecell deal: 1\n{numbered}")["cursor"] == 50
     assert refusal(ann.open, "imported", record=long_record(9) + " ?" * 99) == "unreadable.move"
@@ -101,10 +101,10 @@ def test_replays_and_copies_are_charged_by_their_moves_and_remembered_ones_are_n
 
 
 def test_long_games_do_not_push_the_usual_ones_out_of_memory():
-    ann = Sitting(memory=(memory := Memory(positions=1500)))
+    ann = Sitting(cache=(cache := AttemptCache(positions=1500)))
     usual = ann.open("fresh", game="lucie")
     long = [ann.open("imported", record=long_record(600 + more)) for more in range(3)]
-    remembered = [bool(memory.get(0, table["id"])) for table in (usual, *long)]
+    remembered = [bool(cache.get(0, table["id"])) for table in (usual, *long)]
     assert remembered == [True, False, False, True]
 
 
@@ -118,7 +118,7 @@ def test_a_full_store_refuses_new_games_but_lets_play_end_and_loses_nothing(ann,
     assert (ann.games(), ann.open("resume")["ended"]) == (before, False)
     ann.play(WIN["moves"].split()[1:])
     assert ann.act("save", name="Ann")["place"] == 1
-    sharing.remove(ann.player, pasted["id"])
+    records.remove(ann.player, pasted["id"])
     ann.open("fresh")
     assert ann.store.profile().size == sum(each.size for each in ann.store.held.values())
 
@@ -146,7 +146,7 @@ def test_keeping_and_the_coach_load_no_library_but_the_one_that_deals():
 import importlib, pkgutil, sys
 before = set(sys.modules)
 import lucie.coach.answering, lucie.keeping
-for module in pkgutil.iter_modules(lucie.keeping.__path__, "lucie.keeping."):
+for module in pkgutil.walk_packages(lucie.keeping.__path__, "lucie.keeping."):
     importlib.import_module(module.name)
 print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """

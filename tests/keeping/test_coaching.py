@@ -6,8 +6,8 @@ import pytest
 
 from lucie import solver
 from lucie.coach.answering import answer
-from lucie.keeping import coaching
-from lucie.keeping.opening import Opening
+from lucie.keeping.uses import coaching
+from lucie.keeping.uses.opening import Opening
 from lucie.solver.answers import Solution
 from tests.keeping.sitting import WIN, refusal
 

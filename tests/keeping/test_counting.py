@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from lucie.keeping import coaching, results, settings, sharing
-from lucie.keeping.results import longest_streak, streak
+from lucie.keeping.uses import coaching, records, results, settings
+from lucie.keeping.uses.results import longest_streak, streak
 from tests.keeping.memory_store import Shelf
 from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, refusal
 
@@ -180,13 +180,13 @@ def test_a_pasted_record_is_marked_is_there_once_and_can_be_removed(ann):
     rows = [(game["pasted"], game["can_remove"], game["can_save"]) for game in ann.history()]
     assert (pasted["pasted"], rows) == (True, [(True, True, False), (False, False, True)])
     size = ann.store.profile().size
-    assert refusal(sharing.remove, ann.player, own["id"]) == "table.own"
-    sharing.remove(ann.player, pasted["id"])
+    assert refusal(records.remove, ann.player, own["id"]) == "table.own"
+    records.remove(ann.player, pasted["id"])
     assert ([game["id"] for game in ann.history()], ann.store.profile().size) == (
         [own["id"]],
         size // 2,
     )
-    assert refusal(ann.again, pasted) == refusal(sharing.remove, ann.player, pasted["id"])
+    assert refusal(ann.again, pasted) == refusal(records.remove, ann.player, pasted["id"])
     assert ann.open("resume")["cursor"] == 0
 
 
@@ -206,7 +206,7 @@ def test_a_copied_record_opens_finished_if_it_was(ann, away, end):
     table = ann.play("9H-TH")
     if end:
         ann.act(end) if end == "finish" else ann.open(end)
-    text = sharing.record_text(ann.player, table["id"])["text"]
+    text = records.record_text(ann.player, table["id"])["text"]
     pasted = away.open("imported", record=text.replace("\n", "\r\n"))
     assert (pasted["ended"], pasted["position"]) == (bool(end), table["position"])
     assert not away.act("continue")["ended"]

@@ -1,6 +1,6 @@
 """Each set of rules is a game of its own."""
 
-from lucie.keeping import coaching, opening, results, settings, sharing
+from lucie.keeping.uses import coaching, opening, records, results, settings
 from tests.keeping.sitting import DAY, WIN, Sitting, refusal
 
 GAME, LOOSELY = "lucie+redeals=3", "Lucie merci=yes redeals=3"
@@ -29,7 +29,7 @@ def test_other_rules_keep_the_running_game(ann):
 def test_the_rules_travel_in_records_and_exports(ann):
     ann.open("chosen", game=LONGEST, number="18")
     ann.play("redeal")
-    text, other = sharing.record_text(ann.player, ann.table["id"])["text"], Sitting()
+    text, other = records.record_text(ann.player, ann.table["id"])["text"], Sitting()
     assert other.open("imported", record=text)["position"] == ann.table["position"]
     assert (other := Sitting()).take(ann) == {"added": 1}
     assert other.open("resume", game=LONGEST)["position"] == ann.table["position"]

@@ -5,8 +5,9 @@ import random
 
 import pytest
 
-from lucie.keeping import importing, settings
 from lucie.keeping.refusals import failure_view
+from lucie.keeping.transfer import importing
+from lucie.keeping.uses import settings
 from lucie.rules import Refused
 from tests.keeping.sitting import LOSS, WIN, Sitting
 

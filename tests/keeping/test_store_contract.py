@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from lucie.keeping import results
-from lucie.keeping.attempts import Attempt
-from lucie.keeping.storage import Change, Overtaken, Profile, Stored, hall_order
+from lucie.keeping.model.attempts import Attempt
+from lucie.keeping.ports.store import Change, Overtaken, Profile, Stored, hall_order
+from lucie.keeping.uses import results
 from lucie.rules import Record, Refused, game_named
 from lucie.store import players
 from lucie.store.sql_store import SqlStore

@@ -8,7 +8,8 @@ from typing import Literal, get_args, get_origin, get_type_hints, is_typeddict
 import pytest
 
 import lucie
-from lucie.keeping import results, views
+from lucie.keeping import views
+from lucie.keeping.uses import results
 
 TYPES = (Path(lucie.__file__).parent / "web" / "types.js").read_text(encoding="utf-8")
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from fastapi.testclient import TestClient
 
-from lucie.keeping.player import Chance
+from lucie.keeping.ports.player import Chance
 from lucie.server.app import create_app
 from lucie.server.options import Options
 from tests.databases import *  # noqa: F403

@@ -3,7 +3,7 @@
 from datetime import date
 
 from lucie.coach.daily import daily_numbers
-from lucie.keeping import coaching
+from lucie.keeping.uses import coaching
 from lucie.rules import GAMES
 from lucie.server.wire.answers import model_of
 from tests.support import reference_records

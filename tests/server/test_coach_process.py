@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.ports.store import Unavailable
 from lucie.notation.serialize import position_view
 from lucie.server.coach import client
 from lucie.server.coach.pool import CoachPool

@@ -3,7 +3,8 @@
 import pytest
 from sqlalchemy import event
 
-from lucie.keeping import acting, views
+from lucie.keeping import views
+from lucie.keeping.uses import acting
 from lucie.rules import GAMES
 from tests.server.games import LOSS, WIN, again, shaped, step, tally
 from tests.serving import ok, refusal
@@ -81,7 +82,7 @@ def test_the_usual_move_reads_nothing_and_answers_as_a_read_would(host, database
 
 def test_a_worker_lets_go_of_replaced_games(host, sqlite_url):
     visitor = host(sqlite_url)
-    player, memory = visitor(), visitor.app.state.services.memory
+    player, memory = visitor(), visitor.app.state.services.cache
     old, new = player.open("fresh"), player.open("fresh")
     assert (memory.get(0, old["id"]), memory.get(0, new["id"]).attempt.id) == (None, new["id"])
 

@@ -235,7 +235,7 @@ def test_statistics(player, deal):
 
 
 def test_history_pages_hold_every_game_once_newest_first(player, monkeypatch):
-    monkeypatch.setattr("lucie.keeping.results.HISTORY_PAGE", 2)
+    monkeypatch.setattr("lucie.keeping.uses.results.HISTORY_PAGE", 2)
     monkeypatch.setattr("lucie.server.services.now", lambda: 10**15)  # a coarse clock ties them all
     played = []
     for game in ("lucie", "cruel", "lucie", "lucie", "cruel", "lucie"):

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from lucie.keeping.player import Chance
+from lucie.keeping.ports.player import Chance
 from lucie.rules import LAST_MICROSOFT_DEAL
 from lucie.store.upgrading import open_database
 from tests.server.games import SECRET, again, names, tally

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lucie.keeping import written
+from lucie.keeping.model import packed_records
 from lucie.server.access import pacing
 from lucie.server.options import Limits
 from tests.keeping.sitting import long_record
@@ -21,14 +21,14 @@ def test_others_write_during_a_replay_and_its_player_gets_one_thread(host, sqlit
     other, tab = visitor(), visitor()
     tab.client.cookies.update(heavy.client.cookies)
     tab.get("/player")
-    replaying, go_on, read = [], threading.Event(), written.read
+    replaying, go_on, read = [], threading.Event(), packed_records.unpack
 
     def held(*arguments):
         replaying.append(arguments)
         assert go_on.wait(PATIENCE)
         return read(*arguments)
 
-    monkeypatch.setattr(written, "read", held)
+    monkeypatch.setattr(packed_records, "unpack", held)
     with ThreadPoolExecutor(3) as pool:
         resumed = pool.map(lambda table: tab.open("resume", source=table["id"]), tables)
         try:

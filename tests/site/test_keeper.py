@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from lucie.keeping.storage import Change
+from lucie.keeping.ports.store import Change
 from lucie.server.app import create_app
 from lucie.server.options import Options
 from lucie.site import routes

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event, text, update
 
-from lucie.keeping import acting, finding, settings
-from lucie.keeping.storage import Change, Overtaken, Profile, Unavailable
+from lucie.keeping.ports.store import Change, Overtaken, Profile, Unavailable
+from lucie.keeping.uses import acting, loading, settings
 from lucie.store import checkpoints, hall, players, schema, writing
 from lucie.store.sql_store import SqlStore
 from lucie.store.upgrading import open_database
@@ -72,7 +72,7 @@ def test_no_worker_remembers_what_was_deleted_or_struck(database, ann):
     elsewhere = Sitting(ann.store)
     while ann.store.profile().version < version:
         elsewhere.open("fresh")
-    assert refusal(finding.read, ann.player, ann.table["id"]) == "table.missing"
+    assert refusal(loading.read_table, ann.player, ann.table["id"]) == "table.missing"
 
 
 def can_write(file):

@@ -16,8 +16,8 @@ hall = typer.Typer(help="List a Hall of Fame, or remove an entry from it.", no_a
 @hall.command("list")
 def list_entries(game: GameName, database: DatabaseUrl = None) -> None:
     """Show the first hundred of each of a game's lists, with their entry numbers."""
-    from lucie.keeping.attempts import LISTS
-    from lucie.keeping.results import HALL_SIZE
+    from lucie.keeping.model.attempts import LISTS
+    from lucie.keeping.uses.results import HALL_SIZE
     from lucie.store.hall import entries
     from lucie.store.upgrading import open_database
 

@@ -85,7 +85,7 @@ def serve(
 
 
 def _prepare_database(options: Options, forget_phones: bool) -> str:
-    from lucie.keeping.storage import Unavailable
+    from lucie.keeping.ports.store import Unavailable
     from lucie.store import players
     from lucie.store.upgrading import open_database
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, NotRequired, TypedDict
 
-from lucie.keeping.finding import Stale
-from lucie.keeping.importing import DamagedGame
+from lucie.keeping.transfer.importing import DamagedGame
+from lucie.keeping.uses.loading import Stale
 from lucie.keeping.views import TableView
 from lucie.messages import say
 from lucie.notation.serialize import ReasonView, reason_view

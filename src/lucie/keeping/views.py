@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from lucie.coach.questions import AidsAnswer, Grade, ReviewAnswer
-from lucie.keeping.attempts import How, List
-from lucie.keeping.memory import Found
+from lucie.keeping.model.attempts import How, List
+from lucie.keeping.ports.cache import Loaded
 from lucie.notation import Reading
 from lucie.notation.serialize import PositionView, ReasonView, position_view, reason_view
 from lucie.rules import Card, Kind, Position, Status, legal_moves, straight_run, why_stuck
@@ -248,8 +248,8 @@ class ReviewView(ReviewAnswer):
     played: Annotated[PlayedView | None, "Only when no findings were sent"]
 
 
-def table_view(found: Found, place: int | None, *, public: bool) -> TableView:
-    attempt = found.attempt
+def table_view(loaded: Loaded, place: int | None, *, public: bool) -> TableView:
+    attempt = loaded.attempt
     record, position = attempt.record, attempt.record.position
     moves = legal_moves(position)
     movable = {move.card for move in moves}
@@ -264,7 +264,7 @@ def table_view(found: Found, place: int | None, *, public: bool) -> TableView:
         "how": attempt.how,
         "list": attempt.list,
         "assisted": attempt.assisted,
-        "number": None if attempt.secret else found.stored.summary.number,
+        "number": None if attempt.secret else loaded.stored.summary.number,
         "position": position_view(position),
         "step": {"position": position_view(moved), "home": home},
         "piles_dealt": record.piles_dealt,
@@ -293,13 +293,13 @@ def table_view(found: Found, place: int | None, *, public: bool) -> TableView:
         "place": place,
         "points": {"cards": points.cards, "redeals": points.redeals, "merci": points.merci},
         "score": sum(points),
-        "best": found.best,
+        "best": loaded.best,
         "elapsed_ms": attempt.elapsed_ms,
         "needs_layout": attempt.needs_layout,
         "last_layout": None if entered is None else record.actions[entered].layout,
         "date": attempt.day,
         "grade": attempt.grade,
-        "kept": found.set_aside,
+        "kept": loaded.set_aside,
     }
 
 

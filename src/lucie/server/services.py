@@ -3,8 +3,8 @@
 import threading
 from random import SystemRandom
 
-from lucie.keeping.memory import Memory
-from lucie.keeping.player import Chance, Cost, Meter, Player
+from lucie.keeping.ports.cache import AttemptCache
+from lucie.keeping.ports.player import Chance, Cost, Meter, Player
 from lucie.server.access.limits import Rate
 from lucie.server.access.pacing import Traffic
 from lucie.server.coach.client import CoachClient
@@ -28,7 +28,7 @@ class Services:
         }
         self.traffic = Traffic()
         self.importing = threading.Lock()
-        self.memory = Memory(lock=threading.Lock())
+        self.cache = AttemptCache(lock=threading.Lock())
         self.chance = Chance(SystemRandom())
         self.players_by_key: dict[str, int] = {}
         self.coach = CoachClient()
@@ -39,7 +39,7 @@ class Services:
             SqlStore(self.database, id),
             now,
             self.chance,
-            self.memory,
+            self.cache,
             meter or Meter(),
             public=self.options.public,
             storage_limit=self.options.limits.storage,

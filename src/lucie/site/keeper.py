@@ -10,12 +10,12 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, TypeVar
 
-from lucie.keeping import changing, finding
-from lucie.keeping.coaching import Consultation
-from lucie.keeping.memory import Found
-from lucie.keeping.player import Chance, Player
+from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.player import Chance, Player
+from lucie.keeping.ports.store import Unavailable
 from lucie.keeping.refusals import failure_view
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.uses import committing, loading
+from lucie.keeping.uses.coaching import Consultation
 from lucie.rules import Refused, because
 from lucie.site import routes
 from lucie.site.mirror import Mirror, Unread
@@ -43,8 +43,8 @@ class Keeper:
         # Each write leaves a new stamp, and storage that has none has never been written to.
         self._stamp: str | None = "unread" if expects_games else None
         self._on_table = ""  # an attempt's id
-        self._last_stored: Found | None = None  # that attempt
-        self._rescued: Found | None = None
+        self._last_stored: Loaded | None = None  # that attempt
+        self._rescued: Loaded | None = None
         self._news: str | None = None
         self._consultations: dict[float, Consultation[Any]] = {}
         self._work: Work[dict[str, Any]] | None = None
@@ -88,7 +88,7 @@ class Keeper:
         if isinstance(body, dict) and "position" in body:
             self._on_table = body["id"]
         if status != 503:
-            self._last_stored = finding.remembered(self.player, self._on_table)
+            self._last_stored = loading.cached(self.player, self._on_table)
         text = body if isinstance(body, str) else json.dumps(body)
         return {"status": status, "body": text, "news": news}
 
@@ -119,7 +119,7 @@ class Keeper:
                 overtaken += 1
                 continue
             if mirror.erasing:
-                self.player.memory.forget()
+                self.player.cache.forget()
             self._stamp, self._rescued = answer["next"], None
             mirror.written()
             if isinstance(outcome, Refused):
@@ -144,14 +144,16 @@ class Keeper:
 
     def _forget(self) -> None:
         self.mirror.forget()
-        self.player.memory.forget()
+        self.player.cache.forget()
 
     def _put_back_rescued(self) -> None:
         """Storage was cleared under a running page: its game and its settings are still here."""
         player, rescued = self.player, self._rescued
         if rescued and not player.store.load([rescued.attempt.id]):
-            profile, settings = changing.profile_of(player), rescued.profile.settings
-            change = changing.change_of(player, profile, added=[rescued.stored], settings=settings)
+            profile, settings = committing.profile_of(player), rescued.profile.settings
+            change = committing.change_of(
+                player, profile, added=[rescued.stored], settings=settings
+            )
             player.store.commit(change)
 
     def _erase(self) -> object:

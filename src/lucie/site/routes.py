@@ -8,19 +8,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import unquote
 
-from lucie.keeping import (
+from lucie.keeping.ports.player import Player
+from lucie.keeping.transfer import exporting, importing
+from lucie.keeping.uses import (
     acting,
+    boards,
     coaching,
-    entering,
-    exporting,
-    finding,
-    importing,
+    loading,
     opening,
+    records,
     results,
     settings,
-    sharing,
 )
-from lucie.keeping.player import Player
 from lucie.rules import Refused, because
 
 
@@ -52,14 +51,14 @@ def _import(player: Player, file: bytes) -> object:
 _USES: Mapping[str, Callable[..., object]] = {
     "POST /tables/*/actions": _act,
     "POST /tables": _open,
-    "GET /tables/*": finding.read,
-    "DELETE /tables/*": sharing.remove,
-    "GET /tables/*/record": sharing.record_text,
+    "GET /tables/*": loading.read_table,
+    "DELETE /tables/*": records.remove,
+    "GET /tables/*/record": records.record_text,
     "POST /tables/*/advice": coaching.advice,
     "POST /tables/*/way-back": coaching.way_back,
     "POST /tables/*/review": coaching.review,
     "GET /tables/*/aids": coaching.aids,
-    "POST /boards": entering.read,
+    "POST /boards": boards.read,
     "GET /games": results.games,
     "GET /games/*": results.described,
     "GET /hall/*": results.hall,

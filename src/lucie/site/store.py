@@ -8,9 +8,9 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from lucie.keeping.attempts import List, Result, Summary, facts_of
-from lucie.keeping.storage import Change, Counted, Overtaken, Profile, Stored, hall_order
-from lucie.keeping.written import Written
+from lucie.keeping.model.attempts import List, Result, Summary, facts_of
+from lucie.keeping.model.packed_records import PackedRecord
+from lucie.keeping.ports.store import Change, Counted, Overtaken, Profile, Stored, hall_order
 from lucie.site.mirror import Mirror
 
 _DIGITS = 18  # enough for the microseconds up to the year 9999
@@ -184,11 +184,11 @@ def _summaries(found: Iterable[Stored]) -> list[Summary]:
 def _text(stored: Stored) -> str:
     summary, result = stored.summary, stored.summary.result
     parts = {"facts": facts_of(summary), "result": result and result._asdict()}
-    return json.dumps(parts | {"record": stored.written._asdict(), "checksum": stored.checksum})
+    return json.dumps(parts | {"record": stored.packed._asdict(), "checksum": stored.checksum})
 
 
 def _read(text: str) -> Stored:
     parts = json.loads(text)
-    written, result = Written(**parts["record"]), parts["result"] and Result(**parts["result"])
-    summary = Summary(game=written.game, number=written.number, result=result, **parts["facts"])
-    return Stored(summary, written, parts["checksum"])
+    packed, result = PackedRecord(**parts["record"]), parts["result"] and Result(**parts["result"])
+    summary = Summary(game=packed.game, number=packed.number, result=result, **parts["facts"])
+    return Stored(summary, packed, parts["checksum"])

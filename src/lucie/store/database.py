@@ -25,7 +25,7 @@ from sqlalchemy import (
     text,
 )
 
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.ports.store import Unavailable
 from lucie.rules import because
 from lucie.store import checkpoints
 from lucie.store.errors import Unusable

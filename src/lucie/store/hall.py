@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, select, true, tuple_, update
 
-from lucie.keeping.attempts import List, Summary
+from lucie.keeping.model.attempts import List, Summary
 from lucie.store import rows
 from lucie.store.database import Database
 from lucie.store.players import OWNER, next_version

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import select
 
-from lucie.keeping.attempts import FACTS, Result, Summary
-from lucie.keeping.storage import Stored
-from lucie.keeping.written import Written
+from lucie.keeping.model.attempts import FACTS, Result, Summary
+from lucie.keeping.model.packed_records import PackedRecord
+from lucie.keeping.ports.store import Stored
 from lucie.store.schema import attempts, results
 
 _OWN_FACTS = [name for name in FACTS if name in attempts.c]
@@ -19,7 +19,7 @@ _COLUMNS = [
 ]
 _MOVES = [attempts.c[name] for name in ("board", "actions", "cursor", "checksum")]
 _GIVEN_FACTS = [name for name in _OWN_FACTS if name != "serial"]
-_TO_WRITE = [*_GIVEN_FACTS, *Written._fields]
+_TO_WRITE = [*_GIVEN_FACTS, *PackedRecord._fields]
 _facts_to_write = attrgetter(*_GIVEN_FACTS)
 
 SUMMARIES = select(*_COLUMNS).select_from(attempts.outerjoin(results))
@@ -37,12 +37,14 @@ def summary_of(row: Sequence[Any]) -> Summary:
 def stored_of(row: Sequence[Any]) -> Stored:
     summary = summary_of(row)
     board, actions, cursor, checksum = row[len(_COLUMNS) :]
-    return Stored(summary, Written(summary.game, summary.number, board, actions, cursor), checksum)
+    return Stored(
+        summary, PackedRecord(summary.game, summary.number, board, actions, cursor), checksum
+    )
 
 
 def attempt_row(player: int, stored: Stored) -> dict[str, Any]:
     summary = stored.summary
-    row = dict(zip(_TO_WRITE, (*_facts_to_write(summary), *stored.written), strict=True))
+    row = dict(zip(_TO_WRITE, (*_facts_to_write(summary), *stored.packed), strict=True))
     return row | {"player": player, "checksum": stored.checksum, "list": summary.list}
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Executable, Select, bindparam, func, select, true, tuple_
 
-from lucie.keeping.attempts import List, Summary
-from lucie.keeping.storage import Change, Counted, Overtaken, Profile, Stored
+from lucie.keeping.model.attempts import List, Summary
+from lucie.keeping.ports.store import Change, Counted, Overtaken, Profile, Stored
 from lucie.store import hall, rows, writing
 from lucie.store.database import Database, Rows
 from lucie.store.players import OWNER

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import inspect, text
 
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.ports.store import Unavailable
 from lucie.messages import say
 from lucie.rules import because
 from lucie.store import files

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, false, insert, select, update
 
-from lucie.keeping.storage import Change, Overtaken
+from lucie.keeping.ports.store import Change, Overtaken
 from lucie.store import players, rows, schema
 from lucie.store.database import Database, Transaction
 from lucie.store.schema import attempts, results

@@ -9,8 +9,8 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from lucie.keeping.coaching import Consultation
-from lucie.keeping.player import Player
+from lucie.keeping.ports.player import Player
+from lucie.keeping.uses.coaching import Consultation
 from lucie.server.access.pacing import SharedMeter
 from lucie.server.services import Services
 from lucie.server.wire.answers import encoded_in_pieces

@@ -6,7 +6,7 @@ import time
 from collections.abc import Hashable, Mapping
 from weakref import WeakValueDictionary
 
-from lucie.keeping.player import Cost, Meter
+from lucie.keeping.ports.player import Cost, Meter
 from lucie.server.access.limits import Rate
 
 _FREE_SECONDS = 0.01  # of work, before a request is slowed

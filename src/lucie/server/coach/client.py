@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from lucie.coach.questions import Question
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.ports.store import Unavailable
 from lucie.rules import because, game_named
 from lucie.server.coach.pool import CoachPool
 from lucie.server.coach.process import Lane

@@ -14,7 +14,7 @@ from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from lucie.coach.questions import Question
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.ports.store import Unavailable
 from lucie.rules import because
 from lucie.server.coach.process import Lane
 from lucie.server.wire.answers import encoded_in_pieces

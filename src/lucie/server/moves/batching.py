@@ -7,7 +7,7 @@ the busier the site, the less each move costs.
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from lucie.keeping.storage import Change
+from lucie.keeping.ports.store import Change
 from lucie.store import writing
 from lucie.store.database import Database
 

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from lucie.keeping import acting
-from lucie.keeping.storage import Unavailable
+from lucie.keeping.ports.store import Unavailable
+from lucie.keeping.uses import acting
 from lucie.server.access.caller import Caller
 from lucie.server.access.guard import API, replayed
 from lucie.server.wire.answers import Json

@@ -3,7 +3,8 @@
 from fastapi import APIRouter
 
 from lucie.coach.questions import AdviceView
-from lucie.keeping import coaching, views
+from lucie.keeping import views
+from lucie.keeping.uses import coaching
 from lucie.server.access.caller import Calling
 from lucie.server.wire import requests
 from lucie.server.wire.answers import Json, model_of

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter
 
-from lucie.keeping import acting, coaching, entering, finding, opening, results, sharing, views
+from lucie.keeping import views
+from lucie.keeping.uses import acting, boards, coaching, loading, opening, records, results
 from lucie.server.access.caller import Calling
 from lucie.server.wire import requests
 from lucie.server.wire.answers import Json, model_of
@@ -33,25 +34,25 @@ async def open_table(caller: Calling, wish: requests.Opening) -> Json:
 
 @router.get("/tables/{id}", response_model=_TABLE)
 async def read_table(caller: Calling, id: IdInPath) -> Json:
-    return Json(await caller.run(finding.read, id))
+    return Json(await caller.run(loading.read_table, id))
 
 
 @router.delete("/tables/{id}", response_model=model_of(views.RemovedView))
 async def remove_table(caller: Calling, id: IdInPath) -> Json:
     """Remove a pasted record or a typed table for good."""
-    return Json(await caller.run(sharing.remove, id))
+    return Json(await caller.run(records.remove, id))
 
 
 @router.get("/tables/{id}/record", response_model=model_of(views.RecordView))
 async def read_record(caller: Calling, id: IdInPath) -> Json:
     """The game as text, once its number is no secret."""
-    return Json(await caller.run(sharing.record_text, id))
+    return Json(await caller.run(records.record_text, id))
 
 
 @router.post("/boards", response_model=model_of(views.BoardView))
 async def read_board(caller: Calling, text: requests.Board) -> Json:
     """What a text says of a table, which may be half entered. Nothing is stored."""
-    return Json(await caller.run(entering.read, **vars(text)))
+    return Json(await caller.run(boards.read, **vars(text)))
 
 
 @router.get("/games", response_model=model_of(Sequence[views.GameView]))

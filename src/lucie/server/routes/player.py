@@ -6,10 +6,12 @@ from datetime import UTC, datetime
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from lucie.keeping import exporting, importing, settings, views
-from lucie.keeping.fields import NAME_LIMIT
-from lucie.keeping.player import Player
-from lucie.keeping.storage import Profile
+from lucie.keeping import views
+from lucie.keeping.model.values import NAME_LIMIT
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Profile
+from lucie.keeping.transfer import exporting, importing
+from lucie.keeping.uses import settings
 from lucie.rules import Refused, because
 from lucie.server.access.caller import Caller, Calling
 from lucie.server.wire.answers import CarryCode, Health, Json, PlayerView, model_of

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from lucie.keeping import results, views
-from lucie.keeping.attempts import List
+from lucie.keeping import views
+from lucie.keeping.model.attempts import List
+from lucie.keeping.uses import results
 from lucie.server.access.caller import Calling
 from lucie.server.wire.answers import Json, model_of
 from lucie.server.wire.requests import Day, GameId

@@ -7,8 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from lucie.keeping.ports.store import Unavailable
 from lucie.keeping.refusals import failure_view
-from lucie.keeping.storage import Unavailable
 from lucie.rules import Reason, Refused, because
 from lucie.server.wire.answers import Json
 

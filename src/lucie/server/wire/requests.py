@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from lucie.coach.losing_move import FINDINGS
 from lucie.coach.questions import Grade
-from lucie.keeping import acting, opening
-from lucie.keeping.attempts import MOVE_LIMIT, How
-from lucie.keeping.fields import DAY_PATTERN, ID_PATTERN
+from lucie.keeping.model.attempts import MOVE_LIMIT, How
+from lucie.keeping.model.values import DAY_PATTERN, ID_PATTERN
+from lucie.keeping.uses import acting, opening
 from lucie.notation import Reading
 from lucie.rules import GAMES, LONGEST_ID, Unreadable, because
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from alembic import op
 from sqlalchemy import BigInteger, Column, Connection, Text, text
 
-from lucie.keeping import written
+from lucie.keeping.model import packed_records
 from lucie.rules import Refused, status
 
 revision = "0002"
@@ -53,7 +53,7 @@ def _add_results(connection: Connection) -> None:
     """Only a replay tells that a game is lost. The written form of a record never changes."""
     for *stored, finished, serial in connection.execute(text(_BEGUN_AND_OPEN)).all():
         with suppress(Refused, TypeError, AttributeError):  # a damaged game stays as it is
-            record = written.read(written.Written(*stored))
+            record = packed_records.unpack(packed_records.PackedRecord(*stored))
             if finished or status(record.position) == "lost":
                 result = {"score": record.position.score, "moves": len(record.moves)}
                 connection.execute(text(_ADD_RESULT), result | {"serial": serial})

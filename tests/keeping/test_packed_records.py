@@ -4,7 +4,7 @@ from operator import not_
 
 import pytest
 
-from lucie.keeping.written import Written, read, write
+from lucie.keeping.model.packed_records import PackedRecord, pack, unpack
 from lucie.rules import GAMES, REDEAL, Action, Card, Record, Refused
 from tests.support import board, piles, played, random_record
 
@@ -20,7 +20,7 @@ def test_a_stored_record_reads_back_whatever_was_remembered(game):
         relatives = (record, undone, random_record(game, seed, 9), from_board, played(game, 1, ""))
         for wanted in relatives:
             for like in (None, *relatives):
-                assert read(write(wanted), like) == wanted
+                assert unpack(pack(wanted), like) == wanted
 
 
 def test_the_stored_form_is_fixed():
@@ -28,12 +28,12 @@ def test_the_stored_form_is_fixed():
     typed = typed.extend([Action(None, (Card("KH"),))])
     typed = typed.play(REDEAL, piles("KS QS JS"), auto_home=True)
     start, actions = "JS,QS,KS/KH" + "/" * 14 + "||1|0", "+KH redeal=KS,QS,JS+JS,QS,KS"
-    assert write(typed) == ("trefoil", None, start, actions, 2)
-    assert read(Written("trefoil", None, start, actions, 2)) == typed
+    assert pack(typed) == ("trefoil", None, start, actions, 2)
+    assert unpack(PackedRecord("trefoil", None, start, actions, 2)) == typed
 
 
 @pytest.mark.parametrize(
-    "written",
+    "packed",
     [
         ("lucie", None, None, "", 0),
         ("lucie", "2", "KS||2|1", "", 0),
@@ -44,6 +44,6 @@ def test_the_stored_form_is_fixed():
         ("lucie", "2", None, "9H-TH", -1),
     ],
 )
-def test_nonsense_is_refused(written):
+def test_nonsense_is_refused(packed):
     with pytest.raises(Refused):
-        read(Written(*written))
+        unpack(PackedRecord(*packed))

@@ -2,9 +2,9 @@
 
 import re
 
-from lucie.keeping import changing, finding
-from lucie.keeping.attempts import MOVE_LIMIT, Attempt, Facts
-from lucie.keeping.player import Player
+from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt, Facts
+from lucie.keeping.ports.player import Player
+from lucie.keeping.uses import committing, loading
 from lucie.keeping.views import RecordView, RemovedView
 from lucie.notation import Reading, read_pasted, write_record
 from lucie.rules import Refused, because, status
@@ -16,7 +16,7 @@ _SAYS_FINISHED = re.compile(r"#[ \t\xa0]*finished early\b", re.IGNORECASE)
 
 def record_text(player: Player, id: str) -> RecordView:
     """The attempt as text, once its number is no secret."""
-    attempt, stored, *_ = finding.find(player, id)
+    attempt, stored, *_ = loading.load(player, id)
     record = attempt.record
     if attempt.secret and record.number is not None:
         raise Refused(because("table.secret"))
@@ -55,8 +55,8 @@ def remove(player: Player, id: str) -> RemovedView:
             raise Refused(because("table.missing"))
         if not can_remove(found[0].summary):
             raise Refused(because("table.own"))
-        player.store.commit(changing.change_of(player, profile, removed=found))
+        player.store.commit(committing.change_of(player, profile, removed=found))
 
-    changing.retrying(write)
-    player.memory.release(player.store.player, id)
+    committing.retrying(write)
+    player.cache.release(player.store.player, id)
     return {"removed": id}

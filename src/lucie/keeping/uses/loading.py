@@ -1,10 +1,10 @@
 """Reading an attempt from the store, with as little replay as memory allows."""
 
-from lucie.keeping import written
-from lucie.keeping.attempts import Attempt, facts_of
-from lucie.keeping.memory import Found
-from lucie.keeping.player import Player
-from lucie.keeping.storage import Profile, Stored
+from lucie.keeping.model import packed_records
+from lucie.keeping.model.attempts import Attempt, facts_of
+from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Profile, Stored
 from lucie.keeping.views import TableView, table_view
 from lucie.rules import IllegalMove, Refused, Unreadable, because
 
@@ -23,86 +23,86 @@ class Stale(Refused):
         self.view = view
 
 
-def read(player: Player, id: str) -> TableView:
-    return view(player, find(player, id))
+def read_table(player: Player, id: str) -> TableView:
+    return view(player, load(player, id))
 
 
-def view(player: Player, found: Found) -> TableView:
-    summary, place = found.stored.summary, None
+def view(player: Player, loaded: Loaded) -> TableView:
+    summary, place = loaded.stored.summary, None
     if summary.listed and not (player.public and summary.imported):
         place = player.store.place(summary, imported=not player.public)
-    return table_view(found, place, public=player.public)
+    return table_view(loaded, place, public=player.public)
 
 
-def find(player: Player, id: str) -> Found:
+def load(player: Player, id: str) -> Loaded:
     store = player.store
     profile = store.profile()
-    if (earlier := remembered(player, id)) and earlier.profile == profile:
+    if (earlier := cached(player, id)) and earlier.profile == profile:
         return earlier
-    loaded = profile and load(player, id, profile)
-    if not (profile and loaded):
+    found = profile and load_attempt(player, id, profile)
+    if not (profile and found):
         raise Refused(because("table.missing"))
-    attempt, stored = loaded
+    attempt, stored = found
     game = stored.summary.game
     others = (other for other in player.meter.paced(store.resumable(game)) if other.id != id)
     running = (other for other in others if not (other.closed or other.result))
     # One that can still rank comes before practice.
     set_aside = min(running, key=lambda other: other.practice, default=None)
     best = store.best(game, attempt.list)
-    found = Found(attempt, stored, profile, best, set_aside.id if set_aside else None)
-    player.memory.remember(store.player, found)
-    return found
+    loaded = Loaded(attempt, stored, profile, best, set_aside.id if set_aside else None)
+    player.cache.remember(store.player, loaded)
+    return loaded
 
 
-def find_at(player: Player, id: str, revision: int) -> Found:
+def load_at(player: Player, id: str, revision: int) -> Loaded:
     """The attempt, if it is still as the page last saw it."""
-    found = find(player, id)
-    if found.attempt.revision != revision:
-        raise Stale(view(player, _successor(player, found)))
-    return found
+    loaded = load(player, id)
+    if loaded.attempt.revision != revision:
+        raise Stale(view(player, _successor(player, loaded)))
+    return loaded
 
 
-def load(player: Player, id: str, profile: Profile) -> tuple[Attempt, Stored] | None:
+def load_attempt(player: Player, id: str, profile: Profile) -> tuple[Attempt, Stored] | None:
     """The attempt alone, for a caller who has just read the profile."""
-    if (earlier := remembered(player, id)) and earlier.profile == profile:
+    if (earlier := cached(player, id)) and earlier.profile == profile:
         return earlier.attempt, earlier.stored
     for stored in player.store.load([id]):
         attempt = replayed(player, stored, player.meter.paced_moves)
-        remember_record(player, attempt, stored)
+        cache_record(player, attempt, stored)
         return attempt, stored
     return None
 
 
-def remembered(player: Player, id: str) -> Found | None:
+def cached(player: Player, id: str) -> Loaded | None:
     """The attempt as it was last found, which may no longer be true."""
-    found = player.memory.get(player.store.player, id)
-    return found if found and found.profile is not _NO_VERSION else None
+    loaded = player.cache.get(player.store.player, id)
+    return loaded if loaded and loaded.profile is not _NO_VERSION else None
 
 
-def remember_record(player: Player, attempt: Attempt, stored: Stored) -> None:
+def cache_record(player: Player, attempt: Attempt, stored: Stored) -> None:
     """Spare the next read its replay, and nothing else."""
-    player.memory.remember(player.store.player, Found(attempt, stored, _NO_VERSION))
+    player.cache.remember(player.store.player, Loaded(attempt, stored, _NO_VERSION))
 
 
-def replayed(player: Player, stored: Stored, paced: written.Paced) -> Attempt:
+def replayed(player: Player, stored: Stored, paced: packed_records.Paced) -> Attempt:
     id = stored.summary.id
-    earlier = player.memory.get(player.store.player, id)
+    earlier = player.cache.get(player.store.player, id)
     record = earlier.attempt.record if earlier else None
-    if not (record and earlier and earlier.stored.written == stored.written):
+    if not (record and earlier and earlier.stored.packed == stored.packed):
         try:
-            record = written.read(stored.written, record, paced)
+            record = packed_records.unpack(stored.packed, record, paced)
         except (Unreadable, IllegalMove, TypeError, AttributeError):  # damage may change a type
             raise Damaged(because("table.damaged", id=id)) from None
     return Attempt(record=record, ended_at=stored.summary.latest_at, **facts_of(stored.summary))
 
 
-def _successor(player: Player, found: Found) -> Found:
+def _successor(player: Player, loaded: Loaded) -> Loaded:
     """What a page that is behind should show: the new game, if one has replaced this."""
-    summary = found.stored.summary
+    summary = loaded.stored.summary
     if summary.closed and not summary.resumable:
         for other in player.store.resumable(summary.game):
             try:
-                return find(player, other.id)
+                return load(player, other.id)
             except Damaged:
                 continue
-    return found
+    return loaded

@@ -8,11 +8,12 @@ from itertools import count, islice
 from typing import cast
 
 from lucie.coach.daily import daily_numbers
-from lucie.keeping import sharing, views
-from lucie.keeping.attempts import LISTS, List, Summary
-from lucie.keeping.fields import as_time
-from lucie.keeping.player import Player
-from lucie.keeping.storage import Counted
+from lucie.keeping import views
+from lucie.keeping.model.attempts import LISTS, List, Summary
+from lucie.keeping.model.values import as_time
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Counted
+from lucie.keeping.uses import records
 from lucie.rules import GAMES, Spaces, allowed_rules, game_named, rules_in_force
 from lucie.solver import fans
 
@@ -198,7 +199,7 @@ def _listed(attempt: Summary) -> views.Listed:
         "how": attempt.how,
         "list": attempt.list,
         "pasted": attempt.how == "imported",
-        "can_remove": sharing.can_remove(attempt),
+        "can_remove": records.can_remove(attempt),
     }
 
 

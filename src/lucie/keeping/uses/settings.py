@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
-from lucie.keeping.changing import change_of, profile_of, retrying
-from lucie.keeping.fields import checked_name, checked_page
-from lucie.keeping.player import Player
-from lucie.keeping.storage import Profile
+from lucie.keeping.model.values import checked_name, checked_page
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Profile
+from lucie.keeping.uses.committing import change_of, profile_of, retrying
 from lucie.keeping.views import SettingsView
 from lucie.rules import GAMES, Game, game_named
 

@@ -1,6 +1,6 @@
 """Reading a table for a player who is still entering it. Nothing is stored."""
 
-from lucie.keeping.player import Player
+from lucie.keeping.ports.player import Player
 from lucie.keeping.views import BoardView
 from lucie.notation import Reading, read_unfinished
 from lucie.rules import game_named

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, TypeVar
 
-from lucie.keeping.attempts import Attempt, How
-from lucie.keeping.memory import Memory
-from lucie.keeping.storage import Store
+from lucie.keeping.model.attempts import Attempt, How
+from lucie.keeping.ports.cache import AttemptCache
+from lucie.keeping.ports.store import Store
 from lucie.rules import LAST_DEAL, Game, Record
 
 Cost = Literal["games", "moves", "searches"]  # new ones; replayed or copied ones; the coach's
@@ -58,7 +58,7 @@ class Player:
     store: Store
     now: Callable[[], int]  # microseconds since 1970, UTC
     chance: Chance
-    memory: Memory = field(default_factory=Memory)
+    cache: AttemptCache = field(default_factory=AttemptCache)
     meter: Meter = field(default_factory=Meter)
     public: bool = False  # strangers share the Halls of Fame and the store
     storage_limit: int | None = None  # in bytes

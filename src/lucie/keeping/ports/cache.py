@@ -4,14 +4,14 @@ from collections import OrderedDict
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from lucie.keeping.attempts import Attempt
-from lucie.keeping.storage import Profile, Stored
+from lucie.keeping.model.attempts import Attempt
+from lucie.keeping.ports.store import Profile, Stored
 
 _Key = tuple[int, str]  # the player, and the attempt's id
 _USUAL_LENGTH = 500  # actions
 
 
-class Found(NamedTuple):
+class Loaded(NamedTuple):
     """An attempt with all else that its view and its next move need, true at one version."""
 
     attempt: Attempt
@@ -21,7 +21,7 @@ class Found(NamedTuple):
     set_aside: str | None = None  # another running attempt at its game
 
 
-class Memory:
+class AttemptCache:
     """Only ever a guess, which is checked against the player's version at each use."""
 
     def __init__(
@@ -32,15 +32,18 @@ class Memory:
         # Apart, so that a few very long games cannot push out everybody else's.
         self._usual, self._long = _Latest(positions), _Latest(positions // 2)
 
-    def get(self, player: int, id: str) -> Found | None:
+    def get(self, player: int, id: str) -> Loaded | None:
         return self._usual.held.get((player, id)) or self._long.held.get((player, id))
 
-    def remember(self, player: int, found: Found) -> None:
-        key, is_long = (player, found.attempt.id), len(found.attempt.record.actions) > _USUAL_LENGTH
+    def remember(self, player: int, loaded: Loaded) -> None:
+        key, is_long = (
+            (player, loaded.attempt.id),
+            len(loaded.attempt.record.actions) > _USUAL_LENGTH,
+        )
         with self._lock:
             self._usual.drop(key)
             self._long.drop(key)
-            (self._long if is_long else self._usual).add(key, found)
+            (self._long if is_long else self._usual).add(key, loaded)
 
     def release(self, player: int, id: str) -> None:
         """It is unlikely to be played again. A long one stays, since its replay costs so much."""
@@ -57,19 +60,19 @@ class Memory:
 
 class _Latest:
     def __init__(self, positions: int) -> None:
-        self.held: OrderedDict[_Key, Found] = OrderedDict()
+        self.held: OrderedDict[_Key, Loaded] = OrderedDict()
         self._room = positions
 
-    def add(self, key: _Key, found: Found) -> None:
-        self.held[key] = found
-        self._room -= _weight(found)
+    def add(self, key: _Key, loaded: Loaded) -> None:
+        self.held[key] = loaded
+        self._room -= _weight(loaded)
         while self._room < 0:
             self.drop(next(iter(self.held)))
 
     def drop(self, key: _Key) -> None:
-        if found := self.held.pop(key, None):
-            self._room += _weight(found)
+        if loaded := self.held.pop(key, None):
+            self._room += _weight(loaded)
 
 
-def _weight(found: Found) -> int:
-    return len(found.attempt.record.positions) + 10
+def _weight(loaded: Loaded) -> int:
+    return len(loaded.attempt.record.positions) + 10

@@ -8,9 +8,9 @@ hands in one `Change`, which is written only if the version is still the same.
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol, Self
 
-from lucie.keeping import written
-from lucie.keeping.attempts import Attempt, List, Summary, facts_of
-from lucie.keeping.written import Written
+from lucie.keeping.model import packed_records
+from lucie.keeping.model.attempts import Attempt, List, Summary, facts_of
+from lucie.keeping.model.packed_records import PackedRecord
 from lucie.rules import Refused
 
 _OVERHEAD = 600  # about the bytes of an attempt's other fields, its result and their indexes
@@ -32,12 +32,12 @@ class Profile(NamedTuple):
 
 class Stored(NamedTuple):
     summary: Summary
-    written: Written
-    checksum: int  # of `written` as it was stored, so that damage shows without a replay
+    packed: PackedRecord
+    checksum: int  # of `packed` as it was stored, so that damage shows without a replay
 
     @classmethod
     def of(cls, attempt: Attempt) -> Self:
-        text = written.write(attempt.record)
+        text = packed_records.pack(attempt.record)
         summary = Summary(
             game=text.game, number=text.number, result=attempt.result, **facts_of(attempt)
         )
@@ -46,7 +46,7 @@ class Stored(NamedTuple):
     @property
     def size(self) -> int:
         """About how many bytes it takes."""
-        texts = (self.written.actions, self.written.board, self.summary.coach_line)
+        texts = (self.packed.actions, self.packed.board, self.summary.coach_line)
         return _OVERHEAD + sum(len(str(text or "")) for text in texts)
 
 

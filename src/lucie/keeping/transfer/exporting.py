@@ -6,11 +6,12 @@ from dataclasses import asdict, replace
 from hashlib import sha256
 from typing import Any
 
-from lucie.keeping import archive, written
-from lucie.keeping.fields import as_time
-from lucie.keeping.player import Player
-from lucie.keeping.settings import settings_in
-from lucie.keeping.storage import Stored
+from lucie.keeping.model import packed_records
+from lucie.keeping.model.values import as_time
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Stored
+from lucie.keeping.transfer import file_format
+from lucie.keeping.uses.settings import settings_in
 from lucie.rules import Record, shuffled_layout
 
 _BATCH = 200
@@ -20,10 +21,10 @@ def export(player: Player) -> Iterator[str]:
     """The file's text, in parts. If the store fails midway, no import accepts the rest."""
     settings = asdict(settings_in(player.store.profile()))
     ids = player.store.ids()
-    head = {"format": archive.FORMAT, "version": archive.VERSION}
+    head = {"format": file_format.FORMAT, "version": file_format.VERSION}
     head |= {"exported_at": as_time(player.now()), "settings": settings}
     yield f'{json.dumps(head)[:-1]},\n"games": ['
-    checksum = sha256(archive.canonical(settings))
+    checksum = sha256(file_format.canonical(settings))
     unreadable, separator = [], "\n"
     for first in range(0, len(ids), _BATCH):
         lines = []
@@ -32,7 +33,7 @@ def export(player: Player) -> Iterator[str]:
                 continue
             try:
                 game = _exported(player, stored)
-                checksum.update(archive.canonical(archive.checked_game(game)))
+                checksum.update(file_format.canonical(file_format.checked_game(game)))
             except (ValueError, TypeError, AttributeError, OverflowError):
                 unreadable.append(_remains(stored))
                 continue
@@ -44,17 +45,17 @@ def export(player: Player) -> Iterator[str]:
 
 
 def _exported(player: Player, stored: Stored) -> dict[str, Any]:
-    summary, text = stored.summary, stored.written
+    summary, text = stored.summary, stored.packed
     score = summary.result.score if summary.result else None
     if summary.secret or text.checksum != stored.checksum:
-        record = written.read(text, paced=player.meter.paced)
+        record = packed_records.unpack(text, paced=player.meter.paced)
         if score not in (None, record.position.score):
             raise ValueError("The record no longer gives its result")
         if summary.secret:
-            text = written.write(_without_number(record))
-    game = {key: getattr(summary, fact) for key, fact in archive.FACT_KEYS.items()}
+            text = packed_records.pack(_without_number(record))
+    game = {key: getattr(summary, fact) for key, fact in file_format.FACT_KEYS.items()}
     game |= text._asdict()
-    game |= {key: (at := getattr(summary, key)) and as_time(at) for key in archive.MOMENT_KEYS}
+    game |= {key: (at := getattr(summary, key)) and as_time(at) for key in file_format.MOMENT_KEYS}
     if not summary.closed:
         game["touched_at"] = as_time(summary.latest_at)
     return game | {"score": score if summary.closed else None}
@@ -62,7 +63,7 @@ def _exported(player: Player, stored: Stored) -> dict[str, Any]:
 
 def _remains(stored: Stored) -> dict[str, str]:
     """A damaged attempt, for mending by hand. A secret number stays secret."""
-    parts = {"id": stored.summary.id, **stored.written._asdict()}
+    parts = {"id": stored.summary.id, **stored.packed._asdict()}
     if stored.summary.secret:
         del parts["number"]
     return {key: str(value) for key, value in parts.items()}

@@ -8,13 +8,14 @@ from typing import Literal, NamedTuple, cast
 
 from lucie.coach.daily import daily_number
 from lucie.coach.questions import Grade
-from lucie.keeping import changing, finding, sharing, written
-from lucie.keeping.attempts import Attempt, How, Summary
-from lucie.keeping.fields import as_datetime, needed
-from lucie.keeping.memory import Found
-from lucie.keeping.player import Player
-from lucie.keeping.settings import settings_in
-from lucie.keeping.storage import Profile, Stored
+from lucie.keeping.model import packed_records
+from lucie.keeping.model.attempts import Attempt, How, Summary
+from lucie.keeping.model.values import as_datetime, needed
+from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Profile, Stored
+from lucie.keeping.uses import committing, loading, records
+from lucie.keeping.uses.settings import settings_in
 from lucie.keeping.views import OpenedView, TableView
 from lucie.notation import Reading, read_typed
 from lucie.rules import (
@@ -55,16 +56,16 @@ def open_attempt(player: Player, opening: Opening, winnable: int | None = None) 
     if opening.how != "resume":
         player.meter.charge("games")
     elif found := _already_there(player, opening):
-        return _opened(finding.view(player, found), None)
+        return _opened(loading.view(player, found), None)
     brought, reading = _brought(player, opening)
 
-    def open_once() -> Found:
-        opener = Opener(player, changing.profile_of(player), opening.token)
+    def open_once() -> Loaded:
+        opener = Opener(player, committing.profile_of(player), opening.token)
         if opening.token and (resent := player.store.opened_by(opening.token)):
-            return finding.find(player, resent)
+            return loading.load(player, resent)
         return opener.commit(opener.open(opening, brought, winnable))
 
-    return _opened(finding.view(player, changing.retrying(open_once)), reading)
+    return _opened(loading.view(player, committing.retrying(open_once)), reading)
 
 
 def swept(record: Record) -> Record:
@@ -93,12 +94,12 @@ def _opened(view: TableView, reading: Reading | None) -> OpenedView:
     return cast(OpenedView, {**view, "reading": reading} if reading else view)
 
 
-def _already_there(player: Player, opening: Opening) -> Found | None:
+def _already_there(player: Player, opening: Opening) -> Loaded | None:
     """Most page loads need no write, so they work while the store cannot be written."""
     for latest in player.store.resumable(None, 1):
         if opening.game in (None, latest.game) and opening.source in (None, latest.id):
-            with suppress(finding.Damaged):
-                return finding.find(player, latest.id)
+            with suppress(loading.Damaged):
+                return loading.load(player, latest.id)
     return None
 
 
@@ -113,7 +114,7 @@ def _brought(player: Player, opening: Opening) -> tuple[Attempt | None, Reading 
         record = Record.of_board(board.position)
         return player.new_attempt(record, "typed", practice=True, unearned=True), board.reading
     if opening.how == "imported":
-        return sharing.pasted_attempt(player, needed(opening.record, "record"), opening.reading)
+        return records.pasted_attempt(player, needed(opening.record, "record"), opening.reading)
     return None, None
 
 
@@ -169,7 +170,7 @@ class Opener:
     def write(self, attempt: Attempt) -> None:
         self._attempts[attempt.id] = self._to_write[attempt.id] = attempt
 
-    def commit(self, opened: Attempt) -> Found:
+    def commit(self, opened: Attempt) -> Loaded:
         """Make this its game's current attempt. One that it displaces is closed if it has ended."""
         player, game = self._player, opened.record.game
         before = self._current(game)
@@ -183,7 +184,7 @@ class Opener:
             other = stored[other.id].summary if other.id in stored else other
             if other.id != opened.id and not _is_worth_resuming(other):
                 shelved.add(other.id)
-        change = changing.change_of(
+        change = committing.change_of(
             player,
             self._profile,
             added=[new for id, new in stored.items() if id not in self._as_read],
@@ -192,9 +193,9 @@ class Opener:
         )
         self._store.commit(change)
         for id in shelved:
-            player.memory.release(self._store.player, id)
-        finding.remember_record(player, self._attempts[opened.id], stored[opened.id])
-        return finding.find(player, opened.id)
+            player.cache.release(self._store.player, id)
+        loading.cache_record(player, self._attempts[opened.id], stored[opened.id])
+        return loading.load(player, opened.id)
 
     def _new(self, record: Record, how: How, **facts: object) -> Attempt:
         return self.add(self._player.new_attempt(record, how, **facts))
@@ -211,10 +212,10 @@ class Opener:
         return _FIRST_GAME
 
     def _pasted_before(self, pasted: Attempt) -> Attempt | None:
-        text = written.write(pasted.record)
+        text = packed_records.pack(pasted.record)
         for earlier in self._store.pasted(text.checksum):
             # One that has been finished since is no longer what an unfinished record shows.
-            if earlier.written == text and bool(earlier.summary.result) == pasted.ended:
+            if earlier.packed == text and bool(earlier.summary.result) == pasted.ended:
                 return self.named(earlier.summary.id)
         return None
 
@@ -284,13 +285,15 @@ class Opener:
         """The attempt, if there is one. A damaged one stays in the store, but is not resumed."""
         try:
             return None if id in self._damaged else self._load(id)
-        except finding.Damaged:
+        except loading.Damaged:
             _log.warning("A stored game cannot be read, and is passed over: %s", id)
             self._damaged.add(id)
             return None
 
     def _load(self, id: str) -> Attempt | None:
-        if id not in self._attempts and (loaded := finding.load(self._player, id, self._profile)):
+        if id not in self._attempts and (
+            loaded := loading.load_attempt(self._player, id, self._profile)
+        ):
             self._attempts[id], self._as_read[id] = loaded
         return self._attempts.get(id)
 

@@ -9,8 +9,14 @@ from itertools import accumulate
 from typing import Any, get_args
 
 from lucie.coach.questions import Grade
-from lucie.keeping.attempts import MOVE_LIMIT, How
-from lucie.keeping.fields import DAY_PATTERN, ID_PATTERN, as_moment, checked_name, checked_page
+from lucie.keeping.model.attempts import MOVE_LIMIT, How
+from lucie.keeping.model.values import (
+    DAY_PATTERN,
+    ID_PATTERN,
+    as_moment,
+    checked_name,
+    checked_page,
+)
 from lucie.rules import GAMES, LONGEST_ID, game_named
 
 FORMAT, VERSION = "lucie-export", 1

@@ -9,11 +9,13 @@ from hashlib import sha256
 from itertools import count
 from typing import Any, NamedTuple
 
-from lucie.keeping import archive, changing, finding, merging, written
-from lucie.keeping.attempts import MOVE_LIMIT, Attempt
-from lucie.keeping.player import Player
-from lucie.keeping.settings import Settings, settings_in
-from lucie.keeping.storage import Change, Profile, Stored
+from lucie.keeping.model import packed_records
+from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Change, Profile, Stored
+from lucie.keeping.transfer import file_format, merging
+from lucie.keeping.uses import committing, loading
+from lucie.keeping.uses.settings import Settings, settings_in
 from lucie.keeping.views import ImportView
 from lucie.messages import say
 from lucie.rules import Reason, Refused, Unreadable, because
@@ -47,13 +49,13 @@ def import_file(player: Player, data: bytes) -> ImportView:
     """Take what the file has and the store has not. With any fault in the file, take nothing."""
     file = _checked_file(_parsed(player, data))
     games = [_checked_game(player, *each) for each in enumerate(file["games"], 1)]
-    checksum = sha256(archive.canonical(file["settings"]))
+    checksum = sha256(file_format.canonical(file["settings"]))
     for game in player.meter.paced(games):
-        checksum.update(archive.canonical(game))
+        checksum.update(file_format.canonical(game))
     planner, taken = _Planner(player, games), Counter[str]()
 
     def write() -> None:
-        profile = changing.profile_of(player)
+        profile = committing.profile_of(player)
         arrivals = planner.arrivals()
         # Only now, since a game that does not replay is a better thing to be told.
         if file.get("checksum") not in (None, checksum.hexdigest()):
@@ -67,7 +69,7 @@ def import_file(player: Player, data: bytes) -> ImportView:
             profile = change.after
             taken.update(key for arrival in part for key in arrival.counts_as)
 
-    changing.retrying(write)
+    committing.retrying(write)
     return {
         "added": taken["added"],
         "updated": taken["updated"],
@@ -119,8 +121,8 @@ class _Planner:
         there, behind = _attempt(player, game, place), []
         for rival in rivals:
             try:
-                here = finding.replayed(player, rival, player.meter.paced)
-            except finding.Damaged:
+                here = loading.replayed(player, rival, player.meter.paced)
+            except loading.Damaged:
                 if rival.summary.id == id:
                     return None
                 continue
@@ -166,8 +168,8 @@ def _arrival(player: Player, old: Stored | None, attempt: Attempt, *counts_as: s
     return _Arrival(old, Stored.of(attempt), ("added", *counts_as))
 
 
-def _text(game: dict[str, Any]) -> written.Written:
-    return written.Written(*(game[key] for key in written.Written._fields))
+def _text(game: dict[str, Any]) -> packed_records.PackedRecord:
+    return packed_records.PackedRecord(*(game[key] for key in packed_records.PackedRecord._fields))
 
 
 def _is_same(here: Stored, game: dict[str, Any]) -> bool:
@@ -175,14 +177,14 @@ def _is_same(here: Stored, game: dict[str, Any]) -> bool:
     summary = here.summary
     mine = bool(summary.name), summary.closed, summary.finished_early
     theirs = bool(game["name"]), bool(game["closed_at"]), game["finished"]
-    return here.written == _text(game) and (theirs == mine or (summary.closed and theirs < mine))
+    return here.packed == _text(game) and (theirs == mine or (summary.closed and theirs < mine))
 
 
 def _attempt(player: Player, game: dict[str, Any], place: int) -> Attempt:
     try:
         if len(game["actions"].split()) > MOVE_LIMIT:
             raise Unreadable(because("limit.moves", most=MOVE_LIMIT))
-        record = written.read(_text(game), paced=player.meter.paced)
+        record = packed_records.unpack(_text(game), paced=player.meter.paced)
     except Refused as refusal:
         raise DamagedGame(place, refusal.reason) from None
     closed = game["closed_at"] is not None
@@ -190,8 +192,8 @@ def _attempt(player: Player, game: dict[str, Any], place: int) -> Attempt:
         raise Unreadable(because("import.score", place=place))
     if not closed and (record.position.won or game["name"]):
         raise Unreadable(because("import.field", place=place, field="closed_at"))
-    facts = {fact: game[key] for key, fact in archive.FACT_KEYS.items()}
-    facts |= {key: game[key] for key in archive.MOMENT_KEYS}
+    facts = {fact: game[key] for key, fact in file_format.FACT_KEYS.items()}
+    facts |= {key: game[key] for key in file_format.MOMENT_KEYS}
     facts["ended_at"] = game["closed_at"] or game["touched_at"]
     mark = merging.file_mark(_text(game), practice=game["known"], finished_early=game["finished"])
     return Attempt(record=record, imported=True, resumable=not closed, file_mark=mark, **facts)
@@ -213,13 +215,13 @@ def _parts(arrivals: list[_Arrival], most_bytes: int | None) -> Iterator[list[_A
 def _change(player: Player, profile: Profile, part: list[_Arrival], settings: str | None) -> Change:
     added = [new for old, new, _ in part if not old]
     updated = [(old, new) for old, new, _ in part if old]
-    return changing.change_of(player, profile, added=added, updated=updated, settings=settings)
+    return committing.change_of(player, profile, added=added, updated=updated, settings=settings)
 
 
 def _merged(own: Settings, brought: Settings) -> str | None:
     merged = own.over(brought)
-    with suppress(archive.BadField):  # two sets of the page's settings may be too much
-        archive.checked_settings(asdict(merged))
+    with suppress(file_format.BadField):  # two sets of the page's settings may be too much
+        file_format.checked_settings(asdict(merged))
         return merged.written()
     return None
 
@@ -233,37 +235,37 @@ def _parsed(player: Player, data: bytes) -> dict[str, Any]:
         text = data.decode(json.detect_encoding(data), "surrogatepass")  # as `json.loads` would
         if not text or text.isspace():
             raise Unreadable(because("import.empty"))
-        if archive.is_junk(text, player.meter.pause):
+        if file_format.is_junk(text, player.meter.pause):
             raise Unreadable(because("import.foreign"))
         raw = json.loads(text, object_hook=pausing)
     except Refused:
         raise
     except json.JSONDecodeError as error:
-        if archive.FORMAT not in error.doc[:200]:
+        if file_format.FORMAT not in error.doc[:200]:
             raise Unreadable(because("import.foreign")) from None
         raise Unreadable(because("import.syntax", row=error.lineno)) from None
     except ValueError:
-        code = "import.checksum" if archive.FORMAT.encode() in data[:200] else "import.foreign"
+        code = "import.checksum" if file_format.FORMAT.encode() in data[:200] else "import.foreign"
         raise Unreadable(because(code)) from None
-    if not isinstance(raw, dict) or raw.get("format") != archive.FORMAT:
+    if not isinstance(raw, dict) or raw.get("format") != file_format.FORMAT:
         raise Unreadable(because("import.foreign"))
     version = raw.get("version")
-    if isinstance(version, int) and version > archive.VERSION:
+    if isinstance(version, int) and version > file_format.VERSION:
         raise Unreadable(because("import.newer"))
     return raw
 
 
 def _checked_file(raw: dict[str, Any]) -> dict[str, Any]:
     try:
-        return dict(archive.checked_file(raw))
-    except archive.BadField as fault:
+        return dict(file_format.checked_file(raw))
+    except file_format.BadField as fault:
         raise Unreadable(because("import.part", field=_field(fault))) from None
 
 
 def _checked_game(player: Player, place: int, raw: object) -> dict[str, Any]:
     player.meter.pause()
     try:
-        return dict(archive.checked_game(raw))
+        return dict(file_format.checked_game(raw))
     except ValueError as fault:
         raise Unreadable(because("import.field", place=place, field=_field(fault))) from None
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from lucie.keeping import finding
-from lucie.keeping.attempts import Attempt
-from lucie.keeping.memory import Found
-from lucie.keeping.player import Player
-from lucie.keeping.storage import Change, Overtaken, Profile, Stored, Unavailable
+from lucie.keeping.model.attempts import Attempt
+from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Change, Overtaken, Profile, Stored, Unavailable
+from lucie.keeping.uses import loading
 from lucie.rules import Refused, because
 
 _T = TypeVar("_T")
@@ -53,19 +53,21 @@ def change_of(
     return Change(profile, after, added, updated, [old.summary.id for old in removed], shelved)
 
 
-def update(player: Player, found: Found, after: Attempt, settings: str | None = None) -> Found:
+def update(player: Player, loaded: Loaded, after: Attempt, settings: str | None = None) -> Loaded:
     """Commit a change to one attempt."""
-    change = change_to(player, found, after, settings)
+    change = change_to(player, loaded, after, settings)
     player.store.commit(change)
     if leaves_the_rest(change):
-        return committed(player, found, after, change)
-    finding.remember_record(player, after, change.updated[0][1])
-    return finding.find(player, after.id)
+        return committed(player, loaded, after, change)
+    loading.cache_record(player, after, change.updated[0][1])
+    return loading.load(player, after.id)
 
 
-def change_to(player: Player, found: Found, after: Attempt, settings: str | None = None) -> Change:
-    updated = [(found.stored, Stored.of(after))]
-    return change_of(player, found.profile, updated=updated, settings=settings)
+def change_to(
+    player: Player, loaded: Loaded, after: Attempt, settings: str | None = None
+) -> Change:
+    updated = [(loaded.stored, Stored.of(after))]
+    return change_of(player, loaded.profile, updated=updated, settings=settings)
 
 
 def leaves_the_rest(change: Change) -> bool:
@@ -74,8 +76,8 @@ def leaves_the_rest(change: Change) -> bool:
     return not (old.summary.result or new.summary.result) and old.summary.list == new.summary.list
 
 
-def committed(player: Player, found: Found, after: Attempt, change: Change) -> Found:
+def committed(player: Player, loaded: Loaded, after: Attempt, change: Change) -> Loaded:
     """What reading would find after a change that `leaves_the_rest`."""
-    found = found._replace(attempt=after, stored=change.updated[0][1], profile=change.after)
-    player.memory.remember(player.store.player, found)
-    return found
+    loaded = loaded._replace(attempt=after, stored=change.updated[0][1], profile=change.after)
+    player.cache.remember(player.store.player, loaded)
+    return loaded

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from lucie.keeping import changing, finding, merging
-from lucie.keeping.attempts import MOVE_LIMIT, Attempt
-from lucie.keeping.fields import checked_name, needed
-from lucie.keeping.memory import Found
-from lucie.keeping.opening import Opener, practice_copy, swept
-from lucie.keeping.player import Player
-from lucie.keeping.settings import settings_in
-from lucie.keeping.storage import Change
+from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
+from lucie.keeping.model.values import checked_name, needed
+from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Change
+from lucie.keeping.transfer import merging
+from lucie.keeping.uses import committing, loading
+from lucie.keeping.uses.opening import Opener, practice_copy, swept
+from lucie.keeping.uses.settings import settings_in
 from lucie.keeping.views import TableView
 from lucie.notation import read_layout
 from lucie.rules import (
@@ -69,18 +70,20 @@ class Act(NamedTuple):
 
 def act(player: Player, id: str, act: Act) -> TableView:
     """Carry it out, and commit it before answering."""
-    return finding.view(player, changing.retrying(lambda: _carried_out(player, id, act)))
+    return loading.view(player, committing.retrying(lambda: _carried_out(player, id, act)))
 
 
 class Prepared(NamedTuple):
     """Play that is decided, and waits for its `change` to be committed."""
 
-    found: Found
+    loaded: Loaded
     after: Attempt
     change: Change
 
     def committed(self, player: Player) -> TableView:
-        return finding.view(player, changing.committed(player, self.found, self.after, self.change))
+        return loading.view(
+            player, committing.committed(player, self.loaded, self.after, self.change)
+        )
 
 
 def prepare(player: Player, id: str, act: Act) -> Prepared | None:
@@ -88,84 +91,86 @@ def prepare(player: Player, id: str, act: Act) -> Prepared | None:
 
     For anything else it gives None, so only what the store holds ever refuses a move.
     """
-    found = finding.remembered(player, id)
-    if not found or found.attempt.closed or found.attempt.revision != act.revision:
+    loaded = loading.cached(player, id)
+    if not loaded or loaded.attempt.closed or loaded.attempt.revision != act.revision:
         return None
-    is_long = len(found.attempt.record.actions) > _LONGEST_QUICK_RECORD
+    is_long = len(loaded.attempt.record.actions) > _LONGEST_QUICK_RECORD
     if act.action not in _PLAY or act.layout or is_long:
         return None
     try:
-        after = _acted(player, found, found.attempt, act)
-        change = changing.change_to(player, found, after)
+        after = _acted(player, loaded, loaded.attempt, act)
+        change = committing.change_to(player, loaded, after)
     except Refused:
         return None
-    return Prepared(found, after, change) if changing.leaves_the_rest(change) else None
+    return Prepared(loaded, after, change) if committing.leaves_the_rest(change) else None
 
 
-def close_ended(player: Player, id: str) -> Found:
+def close_ended(player: Player, id: str) -> Loaded:
     """Make a result final."""
 
-    def close() -> Found:
-        found = finding.find(player, id)
-        if not found.attempt.ended:
+    def close() -> Loaded:
+        loaded = loading.load(player, id)
+        if not loaded.attempt.ended:
             raise Refused(because("table.running"))
-        if found.attempt.closed:
-            return found
-        return changing.update(player, found, found.attempt.closing(player.now()))
+        if loaded.attempt.closed:
+            return loaded
+        return committing.update(player, loaded, loaded.attempt.closing(player.now()))
 
-    return changing.retrying(close)
+    return committing.retrying(close)
 
 
-def _carried_out(player: Player, id: str, act: Act) -> Found:
+def _carried_out(player: Player, id: str, act: Act) -> Loaded:
     if act.action == "time":
-        return _timed(player, finding.find(player, id), act.thinking_ms)
-    found = finding.find_at(player, id, act.revision)
-    if found.attempt.closed and act.action in _PLAY:
-        return _played_on_copy(player, found, act)
-    after = _acted(player, found, found.attempt, act)
-    if after is found.attempt:
-        return found
+        return _timed(player, loading.load(player, id), act.thinking_ms)
+    loaded = loading.load_at(player, id, act.revision)
+    if loaded.attempt.closed and act.action in _PLAY:
+        return _played_on_copy(player, loaded, act)
+    after = _acted(player, loaded, loaded.attempt, act)
+    if after is loaded.attempt:
+        return loaded
     settings = None
     if after.name and act.action == "save":
-        settings = replace(settings_in(found.profile), name=after.name).written()
-    return changing.update(player, found, after, settings)
+        settings = replace(settings_in(loaded.profile), name=after.name).written()
+    return committing.update(player, loaded, after, settings)
 
 
-def _timed(player: Player, found: Found, more_ms: int) -> Found:
-    attempt = found.attempt
+def _timed(player: Player, loaded: Loaded, more_ms: int) -> Loaded:
+    attempt = loaded.attempt
     if attempt.closed or not more_ms:
-        return found
-    return changing.update(player, found, replace(attempt, elapsed_ms=attempt.elapsed_ms + more_ms))
+        return loaded
+    return committing.update(
+        player, loaded, replace(attempt, elapsed_ms=attempt.elapsed_ms + more_ms)
+    )
 
 
-def _played_on_copy(player: Player, found: Found, act: Act) -> Found:
+def _played_on_copy(player: Player, loaded: Loaded, act: Act) -> Loaded:
     """A closed result is final, so play on it goes to a practice copy."""
-    source = found.attempt
+    source = loaded.attempt
     copy = practice_copy(player, source, source.record)
     copy = replace(copy, finished_early=source.finished_early and act.action == "undo")
-    copy = _acted(player, found, copy, act)
+    copy = _acted(player, loaded, copy, act)
     player.meter.charge("games")
-    opener = Opener(player, found.profile)
+    opener = Opener(player, loaded.profile)
     # The next revision, so that the same request sent again makes no second copy.
     opener.write(opener.named(source.id).changed(player.now()))
     return opener.commit(opener.add(copy))
 
 
-def _acted(player: Player, found: Found, attempt: Attempt, act: Act) -> Attempt:
+def _acted(player: Player, loaded: Loaded, attempt: Attempt, act: Act) -> Attempt:
     """The attempt after an act, at its next revision."""
-    after = _changed_by(player, found, attempt, act)
+    after = _changed_by(player, loaded, attempt, act)
     if after.moved and after.repeats_source and after.ended:
         return replace(after, moved=False)  # nothing new was played, so nothing is remembered
     return after
 
 
-def _changed_by(player: Player, found: Found, attempt: Attempt, act: Act) -> Attempt:
+def _changed_by(player: Player, loaded: Loaded, attempt: Attempt, act: Act) -> Attempt:
     now = player.now()
     changes: dict[str, Any] = {}
     if not attempt.closed:
         changes = {"elapsed_ms": attempt.elapsed_ms + act.thinking_ms, "resumable": True}
     if act.action in _PLAY:
-        auto_home = settings_in(found.profile).auto_home(attempt.record.game)
+        auto_home = settings_in(loaded.profile).auto_home(attempt.record.game)
         record = _played(player, attempt, act, auto_home)
         # Cards that go home with the deal are no move of the player's.
         moved = record.cursor > attempt.record.cursor and record.actions[record.cursor - 1].move

@@ -10,11 +10,12 @@ from typing import Any, Generic, TypeVar
 
 from lucie.coach import questions
 from lucie.coach.notebook import Notebook
-from lucie.keeping import acting, changing, finding, opening, views
-from lucie.keeping.attempts import Attempt
-from lucie.keeping.fields import needed
-from lucie.keeping.player import Player
-from lucie.keeping.settings import settings_in
+from lucie.keeping import views
+from lucie.keeping.model.attempts import Attempt
+from lucie.keeping.model.values import needed
+from lucie.keeping.ports.player import Player
+from lucie.keeping.uses import acting, committing, loading, opening
+from lucie.keeping.uses.settings import settings_in
 from lucie.notation.serialize import PositionView, position_view
 from lucie.rules import Record, Refused, because, game_named
 from lucie.solver.answers import Verdict
@@ -33,7 +34,7 @@ def advice(
     player: Player, id: str, revision: int, *, patient: bool = False, whole_line: bool = False
 ) -> Consultation[questions.AdviceView]:
     """The hint and the odds. The attempt is marked as assisted before they are given out."""
-    found = finding.find_at(player, id, revision)
+    found = loading.load_at(player, id, revision)
     attempt, record, game = found.attempt, found.attempt.record, found.attempt.record.game
     notebook = Notebook.read(attempt.coach_line, record)
     player.meter.charge("searches")
@@ -53,12 +54,12 @@ def advice(
         _mark_assisted(player, attempt, noted.written())
         return answer["advice"]
 
-    return Consultation(question, conclude, lambda: finding.find_at(player, id, revision))
+    return Consultation(question, conclude, lambda: loading.load_at(player, id, revision))
 
 
 def way_back(player: Player, id: str, revision: int) -> Consultation[views.WayBackView]:
     """The last position that Undo may reach and that can be cleared without another shuffle."""
-    attempt = finding.find_at(player, id, revision).attempt
+    attempt = loading.load_at(player, id, revision).attempt
     record, floor = attempt.record, attempt.record.undo_floor
     player.meter.charge("searches")
     question: questions.AskWayBack = {
@@ -73,12 +74,12 @@ def way_back(player: Player, id: str, revision: int) -> Consultation[views.WayBa
         last = answer["last_winnable"]
         return {"cursor": None if last is None else floor + last, "certain": answer["certain"]}
 
-    return Consultation(question, conclude, lambda: finding.find_at(player, id, revision))
+    return Consultation(question, conclude, lambda: loading.load_at(player, id, revision))
 
 
 def aids(player: Player, id: str) -> Consultation[views.AidsView]:
     """What needs no solver, and is no assistance."""
-    attempt = finding.find(player, id).attempt
+    attempt = loading.load(player, id).attempt
     game, position = attempt.record.game, position_view(attempt.record.position)
 
     def conclude(answer: questions.AidsAnswer) -> views.AidsView:
@@ -143,15 +144,15 @@ def _mark_assisted(player: Player, asked_about: Attempt, coach_line: str | None)
     """The revision stays, so that the page's next move holds. A closed result keeps its list."""
 
     def write() -> None:
-        found = finding.find_at(player, asked_about.id, asked_about.revision)
+        found = loading.load_at(player, asked_about.id, asked_about.revision)
         attempt = found.attempt
         assisted = attempt.assisted or not attempt.closed
         if (assisted, coach_line) != (attempt.assisted, attempt.coach_line):
             after = replace(attempt, assisted=assisted, coach_line=coach_line)
-            changing.update(player, found, after)
+            committing.update(player, found, after)
 
     if not asked_about.assisted or coach_line != asked_about.coach_line:
-        changing.retrying(write)
+        committing.retrying(write)
 
 
 def _positions(player: Player, record: Record, first: int) -> list[PositionView]:

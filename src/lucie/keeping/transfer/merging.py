@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal
 from zlib import crc32
 
-from lucie.keeping.attempts import Attempt
-from lucie.keeping.written import Written, write
+from lucie.keeping.model.attempts import Attempt
+from lucie.keeping.model.packed_records import PackedRecord, pack
 from lucie.rules import Position, Record
 
 Verdict = Literal["present", "update", "both"]
@@ -26,13 +26,13 @@ def twin_id(id: str, salt: int) -> str:
     return f"{root_of(id)}--{salt % 2**32:08x}"
 
 
-def file_mark(text: Written, *, practice: bool, finished_early: bool) -> int:
+def file_mark(text: PackedRecord, *, practice: bool, finished_early: bool) -> int:
     """Tells one state of an attempt in a file from another."""
     return crc32(bytes([practice, finished_early]), text.checksum)
 
 
 def mark_of(attempt: Attempt, *, practice: bool) -> int:
-    text = write(attempt.record)
+    text = pack(attempt.record)
     return file_mark(text, practice=practice, finished_early=attempt.finished_early)
 
 

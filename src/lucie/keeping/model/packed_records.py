@@ -25,7 +25,7 @@ from lucie.rules import (
 Paced = Callable[[Sequence[str]], Iterable[str]]
 
 
-class Written(NamedTuple):
+class PackedRecord(NamedTuple):
     game: str
     number: str | None
     board: str | None  # piles|cells|redeals|merci, as in `KS,QS/JS||2|1`
@@ -37,9 +37,9 @@ class Written(NamedTuple):
         return zlib.crc32("\n".join(map(str, self)).encode(errors="replace"))
 
 
-def write(record: Record) -> Written:
+def pack(record: Record) -> PackedRecord:
     number, start = record.number, record.start
-    return Written(
+    return PackedRecord(
         record.game.id,
         None if number is None else str(number),
         _board_text(start) if number is None else None,
@@ -48,26 +48,26 @@ def write(record: Record) -> Written:
     )
 
 
-def read(written: Written, like: Record | None = None, paced: Paced = iter) -> Record:
+def unpack(packed: PackedRecord, like: Record | None = None, paced: Paced = iter) -> Record:
     """The record, checked by replay. Actions that it shares with `like` are not replayed."""
-    game = game_named(written.game)
-    if (written.number is None) == (written.board is None):
+    game = game_named(packed.game)
+    if (packed.number is None) == (packed.board is None):
         raise Unreadable(because("stored.start"))
-    if written.number is None:
-        record = Record.of_board(_board(game, str(written.board)))
-    elif like and like.game is game and str(like.number) == written.number:
+    if packed.number is None:
+        record = Record.of_board(_board(game, str(packed.board)))
+    elif like and like.game is game and str(like.number) == packed.number:
         record = like
     else:
-        record = Record.of_deal(game, deal_number(written.number))
+        record = Record.of_deal(game, deal_number(packed.number))
     if like and (like.number, like.start) == (record.number, record.start):
         record = like
-    words = written.actions.split()
+    words = packed.actions.split()
     shared = 0
     for word, action in zip(words, record.actions, strict=False):
         if word != _action_text(action):
             break
         shared += 1
-    return _extended(record.at(shared), paced(words[shared:])).at(written.cursor)
+    return _extended(record.at(shared), paced(words[shared:])).at(packed.cursor)
 
 
 def _extended(record: Record, words: Iterable[str]) -> Record:

@@ -1,0 +1,1 @@
+"""What a host hands in: a `Player`, with a store, a cache, a clock and randomness."""
