@@ -123,7 +123,7 @@ def test_mistyped_cards_never_pass_as_a_title(mistyped):
         ("lucie", "KH\nthe end", "Line 2: “the” is not a card.", 1),
         ("lucie", "Fan 1: KH / Fan 2: Q?", "Line 1: “Q?” is not a card.", 20),
         ("lucie", "hello", "Line 1: “hello” is not a card. If this line is a title,", 1),
-        ("lucie", "KH QH, KS QS, KD QD", "Line 1: This line looks like several piles.", 1),
+        ("lucie", "KH QH, KS QS, KD QD", "Line 1: This line looks like several piles,", 8),
         ("lucie", "KH QH kh", "Line 1: The K♥ is there twice.", 7),
         ("lucie", "KH\n\nQH K♥", "Line 3: The K♥ is there twice: it is also on line 1.", 4),
         ("lucie", "KH\nKS JH", "Line 2: The Q♥ is missing: it cannot be home while the J♥", 4),
@@ -177,6 +177,11 @@ def test_rescues_come_from_the_text_or_the_caller_and_must_agree():
     assert read_board(LUCIE, stated, redeals=1, merci=False)[-2:] == (1, False)
     assert read_board(LUCIE, "KH", redeals=0)[-2:] == (0, True)
     assert refusal(stated, redeals=2).code == "notation.contradiction"
+
+
+def test_rescues_in_json_as_a_data_frame_writes_them():
+    text = '{"piles": [["KH"]], "redeals": 1.0, "merci": null}'
+    assert read_board(LUCIE, text)[-2:] == (1, True)
 
 
 def test_freecell_solvers_forms():

@@ -17,7 +17,7 @@ from lucie.notation import (
 )
 from lucie.rules import DECK, GAMES, Refused, first_layout
 from tests.notation import forms
-from tests.support import board, random_record
+from tests.support import DATA, board, random_record
 
 ROUNDS = int(os.environ.get("LUCIE_FUZZ_ROUNDS", "1500"))
 SCRAPS = [
@@ -45,15 +45,18 @@ BOARDS = [
     '{"tableau piles": [["KH", "10H"], ["JH"]], "cells": ["QH", ""], "redeals": 0,\n'
     '"foundations": [["9H"], "KC", "KD", "KS"]}',
     "KH TH QS / JH KS / QH",
+    "['KH', 'TH', 'QS'],\n['JH', 'KS'], ['QH']",
     write_board(first_layout(GAMES["freecell"], 1), one_line=False),
     *(form(MIDGAME) for form in (forms.lblsolve, forms.solvitaire_print, forms.under_numbers)),
     *(form(ENDING) for form in forms.PICTURES.values()),
 ]
+SOLVER_SAMPLES = ("fc-solve/drawn-and-signs", "fc-solve/listed-and-words", "worded-moves-1")
 RECORDS = [
     "game: lucie\nboard: TH KH / JH QH\nredeals: 1\nmerci: yes\nredeal (TH JH QH / KH) merci:TH",
     write_record(random_record("freecell", 1, length=8)),
     "game: freecell\ndeal: #1\n6a 6b 7c 1d",
     "game: freecell\nboard: JS KH QS / QH KS | - KD\n13v1 3a b4 2c\n1h 2h",
+    *((DATA / "typed" / f"{name}.txt").read_text()[:900] for name in SOLVER_SAMPLES),
 ]
 
 

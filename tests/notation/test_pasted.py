@@ -19,7 +19,7 @@ from lucie.rules import (
     legal_moves,
 )
 from tests.notation import forms
-from tests.support import DATA, piles, rows
+from tests.support import DATA, board, piles, rows
 
 LUCIE, CRUEL, FREECELL = GAMES["lucie"], GAMES["cruel"], GAMES["freecell"]
 # Nothing may depend on which game it is.
@@ -79,12 +79,12 @@ def test_positions_printed_in_each_form_are_read_back(game):
         assert read_board(game, forms.solvitaire_print(position)).piles == position.piles
         for form in forms.PICTURES.values():
             text = form(position)
-            board = read_typed(game, text)
             pictures += 1
-            if not is_same(board.position, position):
+            read = read_typed(game, text)
+            if not is_same(read.position, position):
                 unclear += 1
                 # Never in silence, unless it is one line of cards that make one pile.
-                assert board.reading == "across" or max(map(len, position.piles)) == 1, text
+                assert read.reading == "across" or max(map(len, position.piles)) == 1, text
                 assert is_same(read_typed(game, text, reading="down").position, position), text
     assert unclear < pictures / 10
 
@@ -230,8 +230,37 @@ def test_a_pile_longer_than_the_game_can_make(game):
         read_record(record)
 
 
-def test_the_longest_pile_is_read_and_so_is_any_in_a_record_that_was_written():
+def test_the_longest_pile_is_read():
     cards = [card for pile in first_layout(FREECELL, 1).piles for card in pile]
     parts = (" ".join(cards[first : first + 19]) for first in (0, 19, 38))
     assert len(read_board(FREECELL, " / ".join(parts)).piles[0]) == 19
-    assert len(read_record(f"game: freecell\nboard: {' '.join(cards)}").start.piles[0]) == 52
+
+
+def test_patsolves_last_line_holds_the_cells():
+    game, text = GAMES["seahaven"], sample("cells-last").decode()
+    expected = "TD QS / QD TS / 8S KS / JC JD / 8C 8D / KD TC / 9S / 9D / 9C / QC | JS KC"
+    assert read_typed(game, text)[:2] == (board("seahaven", expected), None)
+    assert read_record(f"game: seahaven\nboard:\n{text}").start == board("seahaven", expected)
+    for other in (text.replace("\n", "/"), text.replace("js kc", "js kc kh qh jh")):
+        assert "starts with “Cells:”" in say(refusal(game, other))
+    assert refusal(game, f"{text}Cells: KH").code == "notation.piles"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sample("bracket-rows"),
+        "[\n['8H', 'JS'], ['QS', 'KS'],\n['8S', 'JH'], ['QH', 'KH'], ['TH'],\n['9S'],\n"
+        "['9H'],\n['TS']\n]",
+        "(8H JS) (QS KS) (8S JH) (QH KH) (TH) (9S) (9H) (TS)",
+        str(piles("8H JS / QS KS / 8S JH / QH KH / TH / 9S / 9H / TS")),
+    ],
+)
+def test_piles_in_brackets(text):
+    expected = board("bakers-game", "8H JS / QS KS / 8S JH / QH KH / TH / 9S / 9H / TS")
+    assert read_typed(GAMES["bakers-game"], text)[:2] == (expected, None)
+
+
+def test_brackets_keep_an_empty_pile_and_do_not_split_a_row_of_cards():
+    assert read_board(FREECELL, "['KS'],\n[],\n['KH']").piles[:3] == piles("KS / / KH")
+    assert refusal(FREECELL, "[KS] [QS]\n[KH] [QH]").details["text"] == "[KS]"

@@ -7,11 +7,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from lucie.notation.draft import Draft, Unfinished
+from lucie.notation.fc_solve import FOUNDATIONS, read_drawn_table, without_remarks
 from lucie.notation.json_boards import is_json, json_draft
 from lucie.notation.pictures import is_column_numbers
 from lucie.notation.readings import Reading, checked_reading, piles_as_stated, piles_as_they_look
-from lucie.notation.rows import PILE_LABEL, without_row_numbers
+from lucie.notation.rows import PILE_LABEL, names_piles, without_brackets, without_row_numbers
 from lucie.notation.sections import without_sections, without_suit_lines
+from lucie.notation.separators import check_not_grouped
 from lucie.notation.spelling import CARD, NOTHING, game_called, game_in, is_cards
 from lucie.notation.text import (
     BOARD_LIMIT,
@@ -88,7 +90,7 @@ def read_batch(
     for number, text in enumerate(streamed_lines(stream), 1):
         try:
             if is_over(BOARD_LIMIT, text) or lines_of(decoded(text)):
-                yield _board(_draft(text, game, None, number), game, redeals, merci)
+                yield _board(_draft(text, game, "across", number), game, redeals, merci)
         except Unreadable as refusal:
             yield Unreadable(Word("", number, 1).placing(refusal.reason))
 
@@ -106,7 +108,9 @@ def checked_layout(draft: Draft, position: Position | None) -> Layout:
 
 def _board(draft: Draft, game: Game, redeals: int | None, merci: bool | None) -> Board:
     draft.check_lengths(game)
-    return Board(draft.position(game, redeals, merci), draft.reading, draft.cell_order(game))
+    position = draft.position(game, redeals, merci)
+    draft.check_lone_pile(position)
+    return Board(position, draft.reading, draft.cell_order(game))
 
 
 def _draft(
@@ -115,7 +119,7 @@ def _draft(
     if is_over(BOARD_LIMIT, text):
         raise Unreadable(because("notation.long-board"))
     text = decoded(text)
-    lines = lines_of(text, first_line)
+    lines = without_remarks(lines_of(text, first_line))
     if is_json(lines):
         if reading == "down":
             raise lines[0].words()[0].refusal("notation.no-picture")
@@ -132,7 +136,9 @@ def text_draft(
     lines = without_suit_lines(without_sections(lines, draft), draft)
     rows = [line for line in lines if not _read_statement(line, game, draft)]
     titles = list(takewhile(_may_be_title, rows))
-    _read_rows(rows[len(titles) :], game, _agreed_reading(draft, reading), draft)
+    rows, reading = rows[len(titles) :], _agreed_reading(draft, reading)
+    if not read_drawn_table(rows, draft):
+        _read_rows(rows, game, reading, draft)
     laid = {typed.card for typed in draft.cards}
     whole = game is not None and len(laid) >= len(DECK) - game.aces_home
     for title in titles:
@@ -147,11 +153,31 @@ def _read_rows(rows: list[Line], game: Game | None, reading: Reading | None, dra
     rows = without_row_numbers(rows[numbered:])
     rows = [_without_cells(row, draft) for row in _without_headings(rows)]
     rows = [row for row in rows if row.words()]
+    draft.unmarked = len(rows) == 1 and not names_piles(rows[0])
+    rows = [row for row in map(without_brackets, rows) if row.words()]
+    draft.unmarked &= sum(row.text.count("/") for row in rows) < 2
     reading = reading or ("down" if draft.pictured else None)
     if game and not reading:
         draft.piles, draft.reading = piles_as_they_look(rows, game, numbered)
     else:
         draft.piles, draft.reading = piles_as_stated(rows, game, reading or "across"), reading
+    if game and draft.reading != "down":
+        check_not_grouped(rows, game, unmarked=draft.unmarked)
+        if _ends_with_cells(rows, game, draft):
+            cells = draft.piles.pop()
+            draft.state("cells", cells[0].word, rows[-1].words())
+            draft.reading = reading
+
+
+def _ends_with_cells(rows: list[Line], game: Game, draft: Draft) -> bool:
+    """patsolve gives the cells that are dealt a bare line after the last pile."""
+    return (
+        bool(game.cells_dealt)
+        and len(rows) == len(draft.piles) == game.piles + 1
+        and 0 < len(draft.piles[-1]) <= game.cells
+        and "cells" not in draft.stated
+        and not names_piles(rows[-1])
+    )
 
 
 def _agreed_reading(draft: Draft, asked: Reading | None) -> Reading | None:
@@ -198,6 +224,7 @@ def _may_be_title(line: Line) -> bool:
         not _ONLY_CARDS.fullmatch(line.text)  # the usual case, settled quickly
         and not PILE_LABEL.match(line.text)
         and not is_column_numbers(line)
+        and not FOUNDATIONS.search(line.text)
         and not (_HEADING.match(line.text) and any(map(is_cards, line.words())))
         and not all(NOTHING.fullmatch(word.plain) or word.text in "()" for word in line.words())
         and is_title(line, DECK, none_missing=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain, product
 from typing import NamedTuple
 
 from lucie.notation.autoplay import by_horne, by_raymond
-from lucie.notation.standard import Places, meanings, shifted
-from lucie.notation.text import Word
+from lucie.notation.standard import Places, Step, meanings, shifted
 from lucie.rules import (
     Action,
     Card,
@@ -14,7 +14,6 @@ from lucie.rules import (
     Kind,
     Move,
     Position,
-    Reason,
     Refused,
     because,
     play,
@@ -30,11 +29,8 @@ class _Custom(NamedTuple):
     single: bool = False  # one card goes to an empty column, unless more are counted
 
 
-_USUAL = (
-    _Custom(by_horne),  # Microsoft's FreeCell, and the catalogues of its deals
-    _Custom(None, single=True),  # Freecell Solver
-    _Custom(None),
-)
+_WRITTEN = (_Custom(None, single=True), _Custom(None))  # Freecell Solver
+_USUAL = (_Custom(by_horne), *_WRITTEN)  # first Microsoft's, and the catalogues of its deals
 _RARE = (_Custom(by_horne, at_once=True), _Custom(by_raymond), _Custom(by_raymond, at_once=True))
 
 
@@ -50,77 +46,97 @@ class _Followed(NamedTuple):
 
 
 class Steps:
-    """A line of steps, from a position whose cells the writer has in the order of `cells`."""
+    """A line of steps, and the ways in which its writer may have named the places.
+
+    With `all_written` it is known to write every move home. `counted` moves came before it.
+    """
 
     def __init__(
         self,
-        words: Sequence[Word],
-        start: Position,
-        cells: Sequence[int],
+        steps: Sequence[Step],
         pause: Callable[[], None],
+        *,
+        all_written: bool = False,
+        counted: int = 0,
     ) -> None:
-        self._words, self._pause = words, pause
-        self._start = _Table(start, Places(tuple(range(start.game.piles)), tuple(cells)))
+        self._steps, self._pause, self._counted = steps, pause, counted
+        self._customs = [_WRITTEN] if all_written else [_USUAL, _RARE]
 
-    def actions(self) -> list[Action]:
-        """By a usual custom if the line is legal under one: first of all, one that wins."""
+    def actions(self, start: Position, namings: Sequence[Places], *, whole: bool) -> list[Action]:
+        """By the first naming and custom under which the line wins, or else is legal.
+
+        A line that is not a `whole` record takes a later naming only if it then wins.
+        """
+        starts = [_Table(start, places) for places in namings]
         refusals: list[Refused] = []
-        for customs in (_USUAL, _RARE):
-            legal: list[_Followed] = []
-            for custom in customs:
-                try:
-                    legal.append(self._follow(custom))
-                except Refused as refusal:
-                    refusals.append(refusal)
-                if legal and legal[-1].won:
-                    return legal[-1].actions
-            if legal:
-                return max(legal, key=lambda followed: followed.spelled_out).actions
-        for custom in (*_USUAL, *_RARE):
-            if not custom.single and (actions := self._search(custom)):
+        unfinished: list[list[Action]] = []
+        for table in starts:
+            if followed := self._best(table, refusals):
+                if followed.won:
+                    return followed.actions
+                if whole or table is starts[0]:
+                    unfinished.append(followed.actions)
+        if unfinished:
+            return unfinished[0]
+        for table, custom in product(starts, chain(*self._customs)):
+            if not custom.single and (actions := self._search(table, custom)):
                 return actions
         # The custom that got furthest is most likely the writer's.
         raise max(refusals, key=lambda refusal: int(str(refusal.reason.details["move"])))
 
-    def _follow(self, custom: _Custom) -> _Followed:
-        table, actions = _begun(self._start, custom)
+    def _best(self, start: _Table, refusals: list[Refused]) -> _Followed | None:
+        """By a usual custom if the line is legal under one: first of all, one that wins."""
+        for customs in self._customs:
+            legal: list[_Followed] = []
+            for custom in customs:
+                try:
+                    legal.append(self._follow(start, custom))
+                except Refused as refusal:
+                    refusals.append(refusal)
+                if legal and legal[-1].won:
+                    return legal[-1]
+            if legal:
+                return max(legal, key=lambda followed: followed.spelled_out)
+        return None
+
+    def _follow(self, start: _Table, custom: _Custom) -> _Followed:
+        table, actions = _begun(start, custom)
         spelled_out = False
-        for count, word in enumerate(self._words, 1):
+        for count, step in enumerate(self._steps, self._counted + 1):
             try:
-                moves = self._meanings(table, word)
+                moves = self._meanings(table, step)
                 move = min(moves, key=_rank) if custom.single else moves[0]
                 if not custom.unwritten and move.kind is Kind.HOME and count > 1:
                     spelled_out |= bool(move.card and by_horne(table.position, move.card))
                 table, made = _played(table, move, custom)
             except Refused as refusal:
-                reason = Reason(refusal.reason.code, {**refusal.reason.details, "move": count})
-                raise type(refusal)(word.placing(reason)) from None
+                raise step.word.blaming(refusal, move=count) from None
             actions += made
         return _Followed(actions, table.position.won, spelled_out)
 
-    def _search(self, custom: _Custom) -> list[Action] | None:
+    def _search(self, start: _Table, custom: _Custom) -> list[Action] | None:
         """Some writers move any part of a run, uncounted. Only a win shows which they meant."""
-        waiting = [(0, *_begun(self._start, custom))]
+        waiting = [(0, *_begun(start, custom))]
         path: list[list[Action]] = []
         seen: set[tuple[int, _Table]] = set()
         while waiting and len(seen) < _MOST_TRIES:
             count, table, made = waiting.pop()
             path[count:] = [made]
-            if count == len(self._words):
+            if count == len(self._steps):
                 if table.position.won:
                     return [action for made in path for action in made]
             elif (count, table) not in seen:
                 seen.add((count, table))
                 with suppress(Refused):
-                    moves = self._meanings(table, self._words[count])
+                    moves = self._meanings(table, self._steps[count])
                     waiting += [(count + 1, *_played(table, move, custom)) for move in moves[::-1]]
         return None
 
-    def _meanings(self, table: _Table, word: Word) -> list[Move]:
+    def _meanings(self, table: _Table, step: Step) -> list[Move]:
         self._pause()
         if table.position.won:
             raise IllegalMove(because("illegal.won"))
-        return meanings(table.position, word, table.places)
+        return meanings(table.position, step, table.places)
 
 
 def _rank(move: Move) -> int:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from lucie.notation.playable import longest_pile
+from lucie.notation.playable import longest_pile, looks_like_a_table
 from lucie.notation.readings import Reading
 from lucie.notation.spelling import DASH, NOTHING, SUIT, Typed, cards_in, is_cards, suit_letter
 from lucie.notation.text import Word, blamed_on, joined
@@ -62,6 +62,7 @@ class Draft:
     piles: list[list[Typed]] = field(default_factory=list)
     stated: dict[str, Stated] = field(default_factory=dict)
     pictured: bool = False  # its headings are those of a picture
+    unmarked: bool = False  # it is one line, with no slash or label to mark a pile
     reading: Reading | None = None  # None where the text can be read in only one way
 
     def state(self, subject: str, label: Word, words: Sequence[Word]) -> None:
@@ -75,12 +76,7 @@ class Draft:
         return [t for word in words if not NOTHING.fullmatch(word.plain) for t in cards_in(word)]
 
     def cell_order(self, game: Game) -> tuple[int, ...]:
-        """For each cell as written, its index in the position, which has the full ones first."""
-        full = self._full_cells()
-        if any(place >= game.cells for place in full):
-            return tuple(range(game.cells))
-        places = [*full, *(place for place in range(game.cells) if place not in full)]
-        return tuple(map(places.index, range(game.cells)))
+        return cell_order(game, self._full_cells())
 
     @property
     def cards(self) -> list[Typed]:
@@ -116,6 +112,14 @@ class Draft:
                 code = "notation.long-pile" if len(self.piles) > 1 else "notation.one-pile"
                 raise pile[most].word.refusal(code, game=game.id, count=len(pile), most=most)
 
+    def check_lone_pile(self, position: Position) -> None:
+        """One line that no play could make into a pile is most often a table without slashes."""
+        game, pile = position.game, position.piles[0]
+        pulled = game.merci and not position.merci
+        if self.unmarked and looks_like_a_table(game, pile, pulled=pulled):
+            word = self.piles[0][0].word
+            raise word.refusal("notation.no-such-pile", game=game.id, count=len(pile))
+
     def check_duplicates(self) -> None:
         first_lines: dict[str, int] = {}
         for card, word in sorted(self.cards, key=lambda typed: typed.word[1:]):
@@ -141,7 +145,8 @@ class Draft:
         self.check_duplicates()
         if beyond := [pile[0] for pile in self.piles[game.piles :] if pile]:
             card, word = beyond[0]
-            raise word.refusal("notation.piles", card=card, game=game.id, most=game.piles)
+            code = "notation.piles-or-cells" if game.cells and not self.cells else "notation.piles"
+            raise word.refusal(code, card=card, game=game.id, most=game.piles)
         if "foundations" in self.stated:
             self._check_foundations(self.stated["foundations"])
 
@@ -195,6 +200,14 @@ class Draft:
             line = joined([self.stated[name].label, *self.stated[name].words])
             raise line.refusal("notation.contradiction", text=line.quoted)
         return asked if stated is None else stated
+
+
+def cell_order(game: Game, full: Sequence[int]) -> tuple[int, ...]:
+    """For each cell as written, its index in the position, which has the `full` ones first."""
+    if any(place >= game.cells for place in full):
+        return tuple(range(game.cells))
+    places = [*full, *(place for place in range(game.cells) if place not in full)]
+    return tuple(map(places.index, range(game.cells)))
 
 
 def _heights(words: Sequence[Word]) -> dict[int, tuple[int, Word]]:

@@ -54,8 +54,9 @@ def json_draft(text: str, first_line: int) -> Draft:
             draft.state(subject, key, [word for cell in cells for word in cell])
         elif subject:
             draft.state(subject, key, list(_named(value, key, words, 2)))
-        elif key.plain in _RESCUES:
-            stated = words[int(value)] if isinstance(value, str) else key._replace(text=str(value))
+        elif key.plain in _RESCUES and value is not None:
+            typed = str(value).removesuffix(".0")
+            stated = words[int(value)] if isinstance(value, str) else key._replace(text=typed)
             draft.state(key.plain.lower(), key, [stated])
         elif key.plain in _FOREIGN_PLACES and any(_named(value, key, words, 2)):
             raise key.refusal("notation.json-place", text=key.quoted)

@@ -21,6 +21,7 @@ _Edge = Callable[[Line, Sequence[Word]], list[int]]
 class Picture(NamedTuple):
     columns: list[list[Word]]
     gapped: bool  # it leaves places empty, as nobody does who writes a pile a line
+    on_grid: bool  # its columns, empty ones too, are evenly spaced and fit the game
 
     def piles(self) -> list[list[Typed]]:
         return [[typed for word in column for typed in cards_in(word)] for column in self.columns]
@@ -52,12 +53,13 @@ def picture_of(lines: Sequence[Line], most: int) -> Picture:
             order = {at: counted[word] for at, word in rows[0].items()}
             return _picture([{order[at]: row[at] for at in row} for row in rows], 1, most, marked)
         pitch = _pitch(rows)
-        return _picture(rows, pitch if pitch >= _NARROWEST else 0, most, marked)
+        picture = _picture(rows, pitch if pitch >= _NARROWEST else 0, most, marked)
+        return picture._replace(on_grid=False) if re.search("[,;]", lines[0].text) else picture
     if not is_close_set(lines):
         raise _stray(max(aligned, key=lambda rows: next(_floating(rows))[1:]))
     rows = [_cards(dict(enumerate(line.words()))) for line in lines]
     # Out of line, a dash before the cards may be no more than a list's bullet.
-    return _picture(rows, 1, most, marked)._replace(gapped=marked)
+    return _picture(rows, 1, most, marked)._replace(gapped=marked, on_grid=marked)
 
 
 def _picture(rows: list[_Row], pitch: int, most: int, marked: bool) -> Picture:
@@ -80,7 +82,8 @@ def _picture(rows: list[_Row], pitch: int, most: int, marked: bool) -> Picture:
     steps = [(b - a, b) for a, b in pairwise(places)]
     narrowest = min((step for step, _ in steps), default=0)
     uneven = any(step > narrowest and end <= reach for step, end in steps)
-    return Picture(columns, marked or holes or uneven)
+    on_grid = bool(pitch and tops) and (tops[-1] - tops[0]) // pitch < most
+    return Picture(columns, marked or holes or uneven, on_grid)
 
 
 def _floating(rows: list[_Row]) -> Iterator[Word]:

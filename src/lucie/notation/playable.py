@@ -6,6 +6,7 @@ from functools import cache
 from lucie.rules import DECK, FAN_SIZE, KING, SUITS, Card, Game, deal_out
 
 _MERCI_BREAKS = 2  # where the pulled card was, and where it is now
+_COMPOSED = 2  # cards too many, in a pile that somebody made up
 
 
 def dealt_size(game: Game) -> int:
@@ -36,6 +37,19 @@ def is_playable(game: Game, piles: Sequence[Sequence[Card]], spare: int = 0) -> 
     if game.merci and piles:
         parts[0] = _dealt_part(game, piles[0], _MERCI_BREAKS)
     return all(part <= size + spare for part, size in zip(parts, _dealt_sizes(game), strict=False))
+
+
+def is_overfull(game: Game, pile: Sequence[Card], spare: int = 0, *, pulled: bool = False) -> bool:
+    """Whether a deal and `spare` more cards cannot account for those that were not built.
+
+    With `pulled`, the Merci may have been used on it.
+    """
+    return _dealt_part(game, pile, _MERCI_BREAKS * pulled) > dealt_size(game) + spare
+
+
+def looks_like_a_table(game: Game, pile: Sequence[Card], *, pulled: bool = False) -> bool:
+    """Whether it is further from any pile of the game than a composed puzzle would go."""
+    return len(pile) > longest_pile(game) or is_overfull(game, pile, _COMPOSED, pulled=pulled)
 
 
 def _dealt_part(game: Game, pile: Sequence[Card], excused: int = 0) -> int:

@@ -7,7 +7,8 @@ from typing import Literal, get_args
 
 from lucie.notation.pictures import Picture, card_words, is_close_set, picture_of
 from lucie.notation.playable import dealt_size, is_playable
-from lucie.notation.rows import PILE_LABEL, piles_across
+from lucie.notation.rows import names_piles, piles_across
+from lucie.notation.separators import are_rows_of_piles, check_not_grouped
 from lucie.notation.spelling import Typed
 from lucie.notation.text import Line, Word
 from lucie.rules import DECK, Game, Unreadable, because
@@ -28,7 +29,7 @@ def checked_reading(text: str) -> Reading:
 def piles_as_stated(rows: Sequence[Line], game: Game | None, reading: Reading) -> _Piles:
     if reading == "across" or not rows:
         return piles_across(rows)
-    for row in filter(_names_piles, rows):
+    for row in filter(names_piles, rows):
         raise row.words()[0].refusal("notation.no-picture")
     return picture_of(rows, game.piles if game else len(DECK)).piles()
 
@@ -45,6 +46,9 @@ def piles_as_they_look(
     picture: Picture | None = None
     with suppress(Unreadable):
         picture = picture_of(rows, game.piles)
+    is_loose = picture and (len(rows) == 1 or not picture.on_grid)
+    if is_loose and not numbered and are_rows_of_piles(rows, game):
+        check_not_grouped(rows, game, unmarked=len(rows) == 1)
     try:
         across = piles_across(rows)
     except Unreadable:
@@ -85,14 +89,10 @@ def _stands(game: Game, piles: _Piles, spare: int = 0) -> bool:
     return is_playable(game, [[typed.card for typed in pile] for pile in piles], spare)
 
 
-def _names_piles(row: Line) -> bool:
-    return "/" in row.text or bool(PILE_LABEL.match(row.text))
-
-
 def _may_be_picture(rows: Sequence[Line]) -> bool:
     return (
         len(rows) <= len(DECK)  # which also keeps a long text quick
-        and not any(map(_names_piles, rows))
+        and not any(map(names_piles, rows))
         and all(map(card_words, rows))
         and not all(row.words()[0].text == "-" for row in rows)  # a list's bullets
     )

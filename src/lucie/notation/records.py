@@ -7,12 +7,13 @@ from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from lucie.notation.boards import checked_layout, text_draft
-from lucie.notation.customs import Steps
 from lucie.notation.draft import Draft
+from lucie.notation.fc_solve import LONGEST_TABLE, table_size, without_remarks
 from lucie.notation.readings import Reading, checked_reading
 from lucie.notation.sections import SECTION
-from lucie.notation.spelling import DASH, game_in, is_cards, move_at
-from lucie.notation.standard import has_standard, is_step
+from lucie.notation.spelling import DASH, game_in, is_cards, move_at, number_at, unnumbered
+from lucie.notation.standard import dealt_cell_orders, has_signs, is_step
+from lucie.notation.step_lines import entries_in, follow_entries, is_solvers
 from lucie.notation.text import (
     BOARD_LIMIT,
     RECORD_LIMIT,
@@ -52,11 +53,8 @@ _LIKE_A_MOVE = re.compile(
     rf"\bredeal\b|\bmerci\b|[^\s/|:]{{2}} ?(?:{DASH}>?|=?>|→) ?[^\s/|]{{2}}", re.IGNORECASE
 )
 _BOARD_STATEMENT = re.compile(r"\W*(?:found|home|free|cell|fc)[a-z ]*:", re.IGNORECASE)
-_MOVE_NUMBER = re.compile(r"[0-9]+[.:]")
 # The # of `deal: #617` starts no comment.
-_NUMBER_SIGN = re.compile(
-    r"""(\bdeal[ \t]?[:=][ \t\xa0,;"']*+)#(?= ?(?:ms)?[0-9])""", re.IGNORECASE
-)
+_NUMBER_SIGN = re.compile(r"""(\bdeal[ \t]?[:=][ \t,;"']*+)#(?= ?(?:ms)?[0-9])""", re.IGNORECASE)
 _THOUSANDS = re.compile("[0-9]{3}")
 _READING = re.compile(r"\W*reading\s*:\W*\w+\W*", re.IGNORECASE)
 
@@ -90,16 +88,26 @@ def read_pasted(
     """
     if is_over(RECORD_LIMIT, text):
         raise Unreadable(because("notation.long-record"))
-    lines = lines_of(_NUMBER_SIGN.sub(r"\1 ", decoded(text)))
-    if not lines:
+    everything = lines_of(_NUMBER_SIGN.sub(r"\1 ", decoded(text)))
+    lines = without_remarks(everything)
+    if not everything:
         raise Unreadable(because("notation.no-record"))
     heading = _Heading(None if reading is None else checked_reading(reading))
     heading.read(lines)
     start = heading.start()
-    moves = _Moves(heading.moves, start.game, pause)
+    moves = _Moves(heading.moves, start.game, pause, from_solver=lines != everything)
     if most_moves is not None and moves.are_more_than(most_moves):
         raise Unreadable(because("limit.moves", most=most_moves))
-    record = moves.played_on(start, heading.draft.cell_order(start.game))
+    game, draft = start.game, heading.draft
+    orders = [draft.cell_order(game)] if start.number is None else dealt_cell_orders(game)
+    try:
+        record = moves.played_on(start, orders, whole=True)
+    except Refused:
+        heading.check_lone_pile(game)
+        raise
+    # Records that Lucie wrote may have such a pile, and then their moves bear it out.
+    if moves.steps or not record.cursor:
+        heading.check_lone_pile(game)
     if most_moves is not None and record.cursor > most_moves:  # with those that went unwritten
         raise Unreadable(because("limit.moves", most=most_moves))
     return Pasted(record, heading.draft.reading)
@@ -107,8 +115,11 @@ def read_pasted(
 
 def read_moves(record: Record, text: str) -> Record:
     """The game after some more moves; a refusal names the card, and has no place."""
+    game, lines = record.game, without_remarks(lines_of(text))
+    is_dealt = record.number is not None and not record.cursor
+    orders = dealt_cell_orders(game) if is_dealt else [tuple(range(game.cells))]
     try:
-        return _Moves(lines_of(text), record.game).played_on(record, range(record.game.cells))
+        return _Moves(lines, game).played_on(record, orders, whole=False)
     except Refused as refusal:
         details = refusal.reason.details
         unplaced = {key: details[key] for key in details.keys() - {"line", "column", "length"}}
@@ -129,6 +140,16 @@ class _Heading:
         stated = self.draft.stated
         waiting = lines[::-1]
         while waiting:
+            ahead = waiting[: -LONGEST_TABLE - 1 : -1]
+            if "game" in stated and is_solvers(ahead):
+                size = table_size(ahead)
+                if "deal" in stated or self._has_piles() or not size:
+                    self.moves = waiting[::-1]
+                    return
+                # With no other start, the first table that Freecell Solver prints is the board.
+                stated.setdefault("board", stated["game"])
+                self.board += [self._counted(waiting.pop()) for _ in range(size)]
+                continue
             line = waiting.pop()
             match = _FIELD.match(line.text)
             if match and not _MERCI_MOVE.match(line.text, match.start(1)):
@@ -142,6 +163,13 @@ class _Heading:
             elif (words := self._counted(line).words()) and not _is_title(line):
                 code = "notation.no-start" if "game" in stated else "notation.no-game"
                 raise words[0].refusal(code)
+
+    def check_lone_pile(self, game: Game) -> None:
+        if not any("/" in line.text for line in self.board):
+            self.draft.check_lengths(game)
+
+    def _has_piles(self) -> bool:
+        return not all(is_title(line, DECK) for line in self.board)
 
     def start(self) -> Record:
         stated = self.draft.stated
@@ -175,7 +203,7 @@ class _Heading:
 
     def _laid_out(self, game: Game, lines: list[Line]) -> Record:
         draft = text_draft(lines, game, self.reading, Draft(stated=dict(self.draft.stated)))
-        # Release 1.0.0 wrote a board on one line whatever its piles, and its records still replay.
+        # On one line, as Lucie writes a board, piles between slashes may have any length.
         if len(lines) > 1:
             draft.check_lengths(game)
         start = Record.of_board(draft.position(game, None, None))
@@ -193,7 +221,11 @@ class _Heading:
 
     def _is_steps(self, line: Line) -> bool:
         """Whether it starts with steps of the standard notation that cannot be a pile."""
-        steps = list(takewhile(is_step, _unnumbered(line.words())))
+        words = line.words()
+        numbers = [word.text for row in (*self.board[-1:], line) for word in row.words()[:1]]
+        if numbers == ["9", "10"]:  # a spreadsheet's row
+            return False
+        steps = list(takewhile(is_step, unnumbered(words)))
         if not all(map(is_cards, steps)):
             return True
         # Under a board in capitals, 1h is not the Ace of hearts.
@@ -220,7 +252,7 @@ class _Heading:
             end = match.end()
         elif name == "game":
             with suppress(Refused):  # `start` says what is wrong, once the heading is whole
-                self.standard = bool(words) and has_standard(game_in(words))
+                self.standard = bool(words) and has_signs(game_in(words))
         else:
             size = 1 + len(list(takewhile(_is_thousands, words[1:] if name == "deal" else ())))
             if len(words) > size and self._starts_moves(value, words[size]):
@@ -246,35 +278,25 @@ def _is_thousands(word: Word) -> bool:
 
 
 def _may_be_steps(line: Line) -> bool:
-    words = list(_unnumbered(line.words()))
+    words = list(unnumbered(line.words()))
     return bool(words) and all(is_step(word) and word.text.islower() for word in words)
-
-
-def _number_at(words: Sequence[Word], index: int) -> int:
-    """Moves may be numbered `1.`, `1:` or `1)`: how many words that takes here."""
-    if _MOVE_NUMBER.fullmatch(words[index].text):
-        return 1
-    following = [word.text for word in words[index + 1 : index + 2]]
-    return 2 if words[index].text.isdecimal() and following == [")"] else 0
-
-
-def _unnumbered(words: Sequence[Word]) -> Iterator[Word]:
-    index = 0
-    while index < len(words):
-        if not (skipped := _number_at(words, index)):
-            yield words[index]
-        index += skipped or 1
 
 
 class _Moves:
     """Reads moves one at a time, so that the rules' refusal is known to be of the last one."""
 
     def __init__(
-        self, lines: list[Line], game: Game, pause: Callable[[], None] = lambda: None
+        self,
+        lines: list[Line],
+        game: Game,
+        pause: Callable[[], None] = lambda: None,
+        *,
+        from_solver: bool = False,
     ) -> None:
-        self.words = [word for line in lines for word in line.words()]
-        self.standard = has_standard(game)
-        self.steps = self._steps() if self.standard else []
+        self.steps = entries_in(lines, game)
+        self.words = [] if self.steps else [word for line in lines for word in line.words()]
+        self.standard = has_signs(game)
+        self.from_solver = from_solver or bool(self.steps and is_solvers(lines))
         self.pause = pause
         self.count = 0
         self.word = Word("", 0, 0)
@@ -282,38 +304,32 @@ class _Moves:
 
     def are_more_than(self, most: int) -> bool:
         if len(self.words) <= most:
-            return False
-        if self.steps:
-            return len(self.steps) > most
+            steps = sum(isinstance(entry, Word) for entry in self.steps)
+            return max(steps, len(self.steps) - steps - 1) > most
         with suppress(Refused):  # playing finds the same fault, or an earlier one
             return next(islice(self._actions(), most, None), None) is not None
         return False
 
-    def played_on(self, start: Record, cell_order: Sequence[int]) -> Record:
+    def played_on(self, start: Record, orders: Sequence[Sequence[int]], *, whole: bool) -> Record:
         if self.steps:
-            return start.extend(self._followed(start, cell_order))
+            actions = follow_entries(
+                self.steps,
+                start.position,
+                orders,
+                self.pause,
+                all_written=self.from_solver,
+                whole=whole,
+            )
+            return start.extend(self._paced(actions))
         try:
             return start.extend(self._actions())
         except Refused as refusal:
             details = refusal.reason.details
             named = (word for card, word in self.layout.cards if card == details.get("card"))
-            reason = Reason(refusal.reason.code, {**details, "move": self.count})
-            raise type(refusal)(next(named, self.word).placing(reason)) from None
+            raise next(named, self.word).blaming(refusal, move=self.count) from None
 
-    def _steps(self) -> list[Word]:
-        """The moves, if they are in the standard notation. The first decides."""
-        first = list(islice(_unnumbered(self.words), 3))
-        if not first or not is_step(first[0]) or move_at(first, 0):
-            return []
-        steps = list(_unnumbered(self.words))
-        # `6C 7D` is a move that has lost its dash.
-        return [] if all(is_cards(word) and not word.text.islower() for word in steps) else steps
-
-    def _followed(self, start: Record, cell_order: Sequence[int]) -> Iterator[Action]:
-        for count, word in enumerate(self.steps, 1):
-            if not is_step(word):
-                raise word.refusal("notation.no-step", text=word.quoted, move=count)
-        for action in Steps(self.steps, start.position, cell_order, self.pause).actions():
+    def _paced(self, actions: list[Action]) -> Iterator[Action]:
+        for action in actions:
             self.pause()
             yield action
 
@@ -321,7 +337,7 @@ class _Moves:
         words, index, self.count = self.words, 0, 0
         while index < len(words):
             self.pause()
-            if skipped := _number_at(words, index):
+            if skipped := number_at(words, index):
                 index += skipped
                 continue
             self.count += 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from lucie.notation.spelling import NOTHING, PILE_WORD, Typed, cards_in
+from lucie.notation.spelling import NOTHING, PILE_WORD, Typed, cards_in, is_cards
 from lucie.notation.text import MARGIN, Line, Word
 
 PILE_LABEL = re.compile(
@@ -12,14 +12,31 @@ PILE_LABEL = re.compile(
     r"|[0-9]{1,2}[.)](?![0-9])|(?:[fpc]?[0-9]{1,2}|[a-z])?\s*:)",
     re.IGNORECASE,
 )
+_LIST = re.compile(r"[\[(]([^][()]*+)[])]")
+_AROUND_LISTS = re.compile(r"[][(),;\s]*")
+
+
+def names_piles(row: Line) -> bool:
+    return "/" in row.text or bool(PILE_LABEL.match(row.text))
+
+
+def without_brackets(row: Line) -> Line:
+    """Lists as programs print them, `["8H", "JS"],`, become labelled piles between slashes."""
+    lists = [Line(text, row.number).words() for text in _LIST.findall(row.text)]
+    around = _LIST.sub("", row.text)
+    if not (_AROUND_LISTS.fullmatch(around) and all(is_cards(w) for ws in lists for w in ws)):
+        return row
+    # In `[KS] [QH]` the brackets may be the edges of cards, and in `[] []` those of gaps.
+    if lists and max(map(len, lists)) < min(len(lists), 2) and not around.strip(" ,;\t"):
+        return row
+    marked = _LIST.sub(r":\1/", row.text)
+    return Line(re.sub(r"[][()]", " ", marked), row.number)
 
 
 def piles_across(rows: Sequence[Line]) -> list[list[Typed]]:
     piles: list[list[Typed]] = []
     for row in rows:
         _read_piles(row, piles)
-    if len(rows) == len(piles) == 1:
-        _check_not_grouped(rows[0])
     return piles
 
 
@@ -63,10 +80,3 @@ def _card_words(words: list[Word]) -> list[Word]:
     if words and (NOTHING.fullmatch(words[0].plain) or words[0].text in "*•"):
         return words[1:]
     return words
-
-
-def _check_not_grouped(row: Line) -> None:
-    """Piles with only commas between them would otherwise pass for one long pile."""
-    groups = [group for group in re.split("[,;\t]", row.text) if len(group.split()) > 1]
-    if len(groups) > 2:
-        raise row.words()[0].refusal("notation.grouped")

@@ -1,7 +1,7 @@
 """Cards, moves and games as people spell them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lucie.messages import catalog
@@ -23,6 +23,8 @@ _MOVE = re.compile(
     f"|(?P<card>{CARD}) ?(?:{DASH}>?|=?>|→) ?"
     f"(?:(?P<onto>{CARD})|(?P<home>HOME)|(?P<place>CELL|SPACE)(?P<number>[0-9]{{1,2}})?)"
 )
+_SIGNS = re.compile(r"[^\w?♣♦♥♠♧♢♡♤]+")
+_MOVE_NUMBER = re.compile(r"[0-9]+[.:]")
 _EXACT = {str(card): card for card in DECK}
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 _RANK_LETTERS = {"1": "A", "10": "T", "V": "J", "D": "Q", "R": "K"}
@@ -54,7 +56,8 @@ def cards_in(word: Word) -> list[Typed]:
     if word.text in _EXACT:
         return [Typed(_EXACT[word.text], word)]
     if not is_cards(word):
-        raise word.refusal("unreadable.card", text=word.quoted)
+        code = "notation.separator" if _SIGNS.fullmatch(word.plain) else "unreadable.card"
+        raise word.refusal(code, text=word.quoted)
     return [Typed(_card(name), word) for name in _CARD.findall(word.plain)]
 
 
@@ -76,6 +79,22 @@ def move_at(words: Sequence[Word], start: int) -> tuple[Move, int] | None:
             return Move(Kind(match["place"].lower()), _card(match["card"]), place=number), count
         return REDEAL, count
     return None
+
+
+def number_at(words: Sequence[Word], index: int) -> int:
+    """Moves may be numbered `1.`, `1:` or `1)`: how many words that takes here."""
+    if _MOVE_NUMBER.fullmatch(words[index].text):
+        return 1
+    following = [word.text for word in words[index + 1 : index + 2]]
+    return 2 if words[index].text.isdecimal() and following == [")"] else 0
+
+
+def unnumbered(words: Sequence[Word]) -> Iterator[Word]:
+    index = 0
+    while index < len(words):
+        if not (skipped := number_at(words, index)):
+            yield words[index]
+        index += skipped or 1
 
 
 def game_called(name: str) -> Game | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lucie.notation.autoplay import by_horne
+from lucie.notation.draft import cell_order
 from lucie.notation.text import Word
 from lucie.rules import (
     Game,
@@ -22,8 +23,31 @@ from lucie.rules import (
 COLUMNS = "1234567890"
 CELLS = "abcdefgi"  # h is home
 
-# Freecell Solver's v counts the cards that are moved, in hexadecimal.
-_STEP = re.compile(f"([{COLUMNS}{CELLS}])([{COLUMNS}{CELLS}h])(?:v([1-9a-d]))?")
+# Freecell Solver has 10 for the tenth column and k for the eighth cell. Its v counts the cards
+# that are moved, in hexadecimal.
+_PLACE = f"10|[{COLUMNS}{CELLS}k]"
+_STEP = re.compile(f"({_PLACE})({_PLACE}|h)(?:v([1-9a-d]))?")
+_SYNONYMS = {"10": COLUMNS[-1], "k": CELLS[-1]}
+_IN_WORDS = re.compile(
+    r"move (?:a|(?P<count>[1-9][0-9]?)) cards? from (?P<source>(?:stack|freecell) [0-9]{1,2})"
+    r" to (?:(?P<target>(?:stack|freecell) [0-9]{1,2})|the foundations)\.?"
+)
+# By the number of cells and of those that are dealt: which ones PySolFC deals to.
+_PYSOL_CELLS = {(4, 2): (1, 2), (8, 4): (0, 2, 4, 6)}
+
+
+class Place(NamedTuple):
+    is_cell: bool
+    number: int  # from 0
+
+
+class Step(NamedTuple):
+    """A move that names places."""
+
+    word: Word
+    source: Place
+    target: Place | None  # None: home
+    cards: int | None  # None: not counted
 
 
 class Places(NamedTuple):
@@ -33,18 +57,18 @@ class Places(NamedTuple):
     cells: tuple[int, ...]
 
 
-def has_standard(game: Game) -> bool:
+def has_steps(game: Game) -> bool:
+    """Whether each move of the game takes cards from one place to another."""
+    return not (game.is_played_in_deals or game.ordered_redeal or game.merci or game.either_way)
+
+
+def has_signs(game: Game) -> bool:
     """Whether the notation has a sign for each of the game's places and moves."""
-    return (
-        game.has_runs
-        and game.piles <= len(COLUMNS)
-        and game.cells <= len(CELLS)
-        and not (game.shuffles or game.ordered_redeal or game.merci or game.either_way)
-    )
+    return has_steps(game) and game.piles <= len(COLUMNS) and game.cells <= len(CELLS)
 
 
 def check_standard(game: Game) -> None:
-    if not has_standard(game):
+    if not (game.has_runs and has_signs(game)):
         raise Unreadable(because("notation.no-standard", game=game.id))
 
 
@@ -52,33 +76,63 @@ def is_step(word: Word) -> bool:
     return bool(_STEP.fullmatch(word.plain.lower()))
 
 
-def meanings(position: Position, word: Word, places: Places) -> list[Move]:
+def step_of(word: Word) -> Step | None:
+    """From `3a`, or from Freecell Solver's sentence, which counts places from 0."""
+    text = word.plain.lower()
+    if match := _STEP.fullmatch(text):
+        source, target, count = match.groups()
+        home = target == "h"
+        cards = int(count, 16) if count else None
+        return Step(word, _signed(source), None if home else _signed(target), cards)
+    if match := _IN_WORDS.fullmatch(text):
+        target = _worded(match["target"]) if match["target"] else None
+        return Step(word, _worded(match["source"]), target, int(match["count"] or 1))
+    return None
+
+
+def _signed(sign: str) -> Place:
+    sign = _SYNONYMS.get(sign, sign)
+    return Place(sign in CELLS, (CELLS if sign in CELLS else COLUMNS).index(sign))
+
+
+def _worded(name: str) -> Place:
+    kind, number = name.split()
+    return Place(kind == "freecell", int(number))
+
+
+def dealt_cell_orders(game: Game) -> list[tuple[int, ...]]:
+    """How the cells of a numbered deal may be lettered: as here, or as PySolFC deals them."""
+    orders = [tuple(range(game.cells))]
+    theirs = cell_order(game, _PYSOL_CELLS.get((game.named.cells, game.cells_dealt), ()))
+    return orders if theirs in orders else [*orders, theirs]
+
+
+def meanings(position: Position, step: Step, places: Places) -> list[Move]:
     """What a step may mean, the usual first; only a move to an empty column has several."""
-    match = _STEP.fullmatch(word.plain.lower())
-    assert match
-    source, target, count = match.groups()
+    word, source, target, count = step
     game = position.game
-    columns = dict(zip(COLUMNS, places.columns, strict=False))
-    cells = dict(zip(CELLS, places.cells, strict=False))
-    if not {source, target} <= {*columns, *cells, "h"}:
-        raise word.refusal("notation.no-place", text=word.quoted, game=game.id)
-    if source in columns:
-        pile = position.piles[columns[source]]
-    else:
-        pile = tuple(filter(None, [position.cells[cells[source]]]))
+
+    def index_of(place: Place) -> int:
+        indexes = places.cells if place.is_cell else places.columns
+        if place.number >= len(indexes):
+            raise word.refusal("notation.no-place", text=word.quoted, game=game.id)
+        return indexes[place.number]
+
+    start, end = index_of(source), index_of(target or source)
+    pile = tuple(filter(None, [position.cells[start]])) if source.is_cell else position.piles[start]
     if not pile:
         raise word.refusal("notation.empty-place", text=word.quoted)
-    if count and int(count, 16) > len(pile):
+    if count and count > len(pile):
         raise word.refusal("notation.short-place", text=word.quoted)
-    named = pile[-int(count or "1", 16)]
-    if target == "h":
+    named = pile[-(count or 1)]
+    if not target:
         return [Move(Kind.HOME, named)]
-    if target in cells:
-        return [Move(Kind.CELL, named, place=cells[target] + 1)]
-    if onto := position.piles[columns[target]][-1:]:
+    if target.is_cell:
+        return [Move(Kind.CELL, named, place=end + 1)]
+    if onto := position.piles[end][-1:]:
         fitting = (card for card in reversed(pile) if game.fits(card, onto[0]) and not count)
         return [Move(Kind.BUILD, next(fitting, named), onto[0])]
-    alone = Move(Kind.SPACE, named, place=columns[target] + 1)
+    alone = Move(Kind.SPACE, named, place=end + 1)
     return [alone] if count else _runs_to_space(position, pile, alone) or [alone]
 
 

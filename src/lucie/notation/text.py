@@ -22,7 +22,7 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _COMMENT = re.compile(r"#.*|^\s*//.*")
 _NUMBER_SIGN = re.compile(r"^(\s*(?:fan|pile|column|stack) ?)#(?=\d+:)", re.IGNORECASE)
 _DECORATION = re.compile(r"\s*(?:```.*|[-=_*~+]{3,}\s*)")
-_LONGEST_QUOTE = 40
+_LONGEST_QUOTE = 48
 _PIECE = 100
 
 
@@ -50,6 +50,11 @@ class Word(NamedTuple):
     def placing(self, reason: Reason) -> Reason:
         place = {"line": self.line, "column": self.column, "length": len(self.text)}
         return Reason(reason.code, {**place, **reason.details})
+
+    def blaming(self, refusal: Refused, **details: Detail) -> Refused:
+        """The refusal with more details, and with this place unless it has one."""
+        code, known = refusal.reason.code, refusal.reason.details
+        return type(refusal)(self.placing(Reason(code, {**known, **details})))
 
     def refusal(self, code: str, /, **details: Detail) -> Unreadable:
         return Unreadable(self.placing(because(code, **details)))
@@ -92,7 +97,8 @@ def _encoding_of(start: bytes) -> str:
 def decoded(text: str | bytes) -> str:
     if isinstance(text, bytes):
         text = text.decode(_encoding_of(text), _STRAY_BYTES)
-    return _TERMINAL_COLOUR.sub("", text.removeprefix("\ufeff"))
+    # Text from a web page has no-break spaces.
+    return _TERMINAL_COLOUR.sub("", text.removeprefix("\ufeff")).replace("\xa0", " ")
 
 
 def streamed_lines(stream: io.BufferedReader) -> Iterator[str]:

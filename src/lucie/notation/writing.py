@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from lucie.notation.playable import looks_like_a_table
 from lucie.rules import Layout, Position, Record
 
 _MOVES_A_LINE = 10
@@ -17,9 +18,12 @@ def write_board(position: Position, *, one_line: bool = True) -> str:
     if position.won:
         return "Foundations: C-K D-K H-K S-K"
     cells = " ".join(filter(None, position.cells))
+    piles = _trimmed(position.piles)
+    # Unmarked, such a pile would be refused as a table that has lost its slashes.
+    end = " /" if len(piles) == 1 and looks_like_a_table(position.game, piles[0]) else ""
     if one_line:
-        return write_layout(position.piles) + (f" | {cells}" if cells else "")
-    lines = [" ".join(pile) or ":" for pile in _trimmed(position.piles)] or [":"]
+        return write_layout(piles) + end + (f" | {cells}" if cells else "")
+    lines = [" ".join(pile) + end or ":" for pile in piles] or [":"]
     return "\n".join([*lines, f"Freecells: {cells}"] if cells else lines)
 
 
