@@ -155,6 +155,12 @@ def test_a_redeal_that_ends_the_game_names_the_cards_that_go_home(new_tab):
     expect(tab.figure("result")).to_contain_text("At the end the J♠ goes home.")
 
 
+def test_a_lost_game_is_led_without_a_total_of_moves(new_tab):
+    tab = new_tab().open("typed", game="good-measure", board="JS KS QS / JH QH / KH").menu("Lead me")
+    expect(tab.figure("odds")).to_contain_text("cannot be won", timeout=COMPILING_MS)
+    expect(tab.page.locator(".stepper .count")).to_have_text("Move 1")
+
+
 def test_a_pasted_record_says_how_its_board_was_read(new_tab):
     tab = new_tab().menu("Your data")
     tab.dialog.get_by_role("textbox").fill("game: cruel\nboard:\nQS JH QH\nKH    KS")

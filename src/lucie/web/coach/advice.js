@@ -196,10 +196,12 @@ function inWords(hint, name) {
   if (!isReal(session.view)) return hintInWords(hint, name);
   const first = homeAtOnce(session.view);
   const isOnlyReason = move && why.code === "coach.why.sends-home";
+  // That reason ends with a move to avoid, which "then" would seem to follow.
+  const then = why.code === "coach.why.order" ? "after" : "then";
   return [
     first.length && homeInWords("first", first, name),
     isOnlyReason ? `${moveAsOrder(hint, name)}.` : hintInWords(hint, name),
-    home.length && why.code !== "coach.why.clears" && homeInWords("then", home, name),
+    home.length && why.code !== "coach.why.clears" && homeInWords(then, home, name),
   ]
     .filter(Boolean)
     .join(" ");

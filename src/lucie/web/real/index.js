@@ -35,7 +35,7 @@ export function homeAtOnce({ last_move: move, needs_layout, step }) {
 
 /**
  * A sentence that names each of these cards.
- * @param {"first" | "then" | "last"} when they go home: before a move, after it, or as the game ends
+ * @param {"first" | "then" | "after" | "last"} when they go home: before a move, after it, or as the game ends
  * @param {string[]} cards
  * @param {(card: string) => string} [name]
  */

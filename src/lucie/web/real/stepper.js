@@ -45,7 +45,9 @@ export function makeStepper(presses) {
     const { steps, at, asked } = line;
     const step = waiting && !isOpening(steps[at]) ? undefined : steps[at];
     const moves = { number: numberOf(line, at), count: numberOf(line, steps.length) };
-    setText(count, step?.move ? t("lead.count", moves) : "");
+    // In a lost game the coach looks only one move ahead at a time, so the total is not known.
+    const isOpenEnded = steps.at(-1)?.why?.code === "coach.why.salvage";
+    setText(count, step?.move ? t(isOpenEnded ? "lead.number" : "lead.count", moves) : "");
     const outlook = waiting ?? outlookOf(line);
     setText(odds, outlook ? say(outlook) : "");
     odds.classList.toggle("working", Boolean(waiting));
