@@ -3,7 +3,8 @@
 A refusal's details hold `line`, `column` and `length` where it has a place, and in a record `move`.
 """
 
-from lucie.notation.boards import (
+from lucie.notation.boards.across_or_down import Reading
+from lucie.notation.boards.board_reader import (
     Board,
     read_batch,
     read_board,
@@ -11,11 +12,10 @@ from lucie.notation.boards import (
     read_typed,
     read_unfinished,
 )
-from lucie.notation.readings import Reading
-from lucie.notation.records import read_moves, read_pasted, read_record
+from lucie.notation.freecell.standard_notation import check_standard, write_standard
+from lucie.notation.records.record_reader import read_moves, read_pasted, read_record
 from lucie.notation.spelling import read_game
-from lucie.notation.standard import check_standard, write_standard
-from lucie.notation.text import BOARD_LIMIT, RECORD_LIMIT, decoded
+from lucie.notation.tokens import BOARD_LIMIT, RECORD_LIMIT, decoded
 from lucie.notation.writing import write_board, write_layout, write_record
 
 __all__ = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lucie.messages import catalog
-from lucie.notation.text import Word, blamed_on, joined
+from lucie.notation.tokens import Word, blamed_on, joined
 from lucie.rules import DECK, GAMES, REDEAL, Card, Game, Kind, Move, game_named
 from lucie.rules.house import split_id, with_house_rules
 

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from lucie.notation.playable import looks_like_a_table
+from lucie.notation.boards.possible_piles import looks_like_a_table
 from lucie.rules import Layout, Position, Record
 
 _MOVES_A_LINE = 10

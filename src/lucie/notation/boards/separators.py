@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lucie.notation.playable import is_overfull
+from lucie.notation.boards.possible_piles import is_overfull
 from lucie.notation.spelling import Typed, cards_in, is_cards
-from lucie.notation.text import Line
+from lucie.notation.tokens import Line
 from lucie.rules import Game
 
 _NO_MARK = re.compile(r"[^\S\t]|[^\t -~“”‘’]")  # spaces of any width, and what is invisible

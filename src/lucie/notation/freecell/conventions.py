@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import chain, product
 from typing import NamedTuple
 
-from lucie.notation.autoplay import by_horne, by_raymond
-from lucie.notation.standard import Places, Step, meanings, shifted
+from lucie.notation.freecell.autoplay import by_horne, by_raymond
+from lucie.notation.freecell.standard_notation import Places, Step, meanings, shifted
 from lucie.rules import (
     Action,
     Card,

@@ -7,7 +7,7 @@ import pytest
 
 from lucie.messages import say
 from lucie.notation import read_board, read_pasted, read_record, read_typed
-from lucie.notation.playable import is_playable, longest_pile
+from lucie.notation.boards.possible_piles import is_playable, longest_pile
 from lucie.rules import (
     GAMES,
     Kind,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
-from lucie.notation.draft import Draft
+from lucie.notation.boards.parsed_board import Draft
 from lucie.notation.spelling import Typed, cards_in
-from lucie.notation.text import Line, Word
+from lucie.notation.tokens import Line, Word
 
 _REMARK = re.compile(
     r"\s*(?:This game is solveable|I could not solve this game|Iterations count exceeded"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lucie.notation.spelling import NOTHING, PILE_WORD, Typed, cards_in, is_cards
-from lucie.notation.text import MARGIN, Line, Word
+from lucie.notation.tokens import MARGIN, Line, Word
 
 PILE_LABEL = re.compile(
     rf"{MARGIN}(?:(?:{PILE_WORD})\.? *+(?:[0-9]{{1,2}}\b(?![♣♦♥♠♧♢♡♤])\s*[:.)]?|[a-z]?\s*:)"

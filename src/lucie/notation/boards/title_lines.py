@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container
 
 from lucie.notation.spelling import CARD, DASH, SUIT, cards_in, is_cards
-from lucie.notation.text import Line, Word
+from lucie.notation.tokens import Line, Word
 from lucie.rules import Card
 
 # Everyday words that happen to resemble cards; they count for neither side.

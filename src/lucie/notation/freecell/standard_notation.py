@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lucie.notation.autoplay import by_horne
-from lucie.notation.draft import cell_order
-from lucie.notation.text import Word
+from lucie.notation.boards.parsed_board import cell_order
+from lucie.notation.freecell.autoplay import by_horne
+from lucie.notation.tokens import Word
 from lucie.rules import (
     Game,
     Kind,

@@ -2,9 +2,9 @@
 
 import re
 
-from lucie.notation.draft import Draft
+from lucie.notation.boards.parsed_board import Draft
 from lucie.notation.spelling import SUIT, cards_in, suit_letter
-from lucie.notation.text import MARGIN, Line, Word
+from lucie.notation.tokens import MARGIN, Line, Word
 from lucie.rules import SUITS
 
 SECTION = re.compile(

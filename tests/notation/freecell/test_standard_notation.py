@@ -7,7 +7,7 @@ import pytest
 
 from lucie.messages import say
 from lucie.notation import read_moves, read_record, write_record, write_standard
-from lucie.notation.autoplay import by_horne, by_raymond
+from lucie.notation.freecell.autoplay import by_horne, by_raymond
 from lucie.rules import GAMES, Card, Kind, Record, Refused, Suits, legal_moves, move_named, sweep
 from tests.support import board, rows, small_board
 

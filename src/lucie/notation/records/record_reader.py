@@ -6,15 +6,16 @@ from contextlib import suppress
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from lucie.notation.boards import checked_layout, text_draft
-from lucie.notation.draft import Draft
-from lucie.notation.fc_solve import LONGEST_TABLE, table_size, without_remarks
-from lucie.notation.readings import Reading, checked_reading
-from lucie.notation.sections import SECTION
+from lucie.notation.boards.across_or_down import Reading, checked_reading
+from lucie.notation.boards.board_reader import checked_layout, text_draft
+from lucie.notation.boards.fc_solve_tables import LONGEST_TABLE, table_size, without_remarks
+from lucie.notation.boards.foundation_lines import SECTION
+from lucie.notation.boards.parsed_board import Draft
+from lucie.notation.boards.title_lines import is_title
+from lucie.notation.freecell.place_moves import entries_in, follow_entries, is_solvers
+from lucie.notation.freecell.standard_notation import dealt_cell_orders, has_signs, is_step
 from lucie.notation.spelling import DASH, game_in, is_cards, move_at, number_at, unnumbered
-from lucie.notation.standard import dealt_cell_orders, has_signs, is_step
-from lucie.notation.step_lines import entries_in, follow_entries, is_solvers
-from lucie.notation.text import (
+from lucie.notation.tokens import (
     BOARD_LIMIT,
     RECORD_LIMIT,
     Line,
@@ -25,7 +26,6 @@ from lucie.notation.text import (
     joined,
     lines_of,
 )
-from lucie.notation.titles import is_title
 from lucie.rules import (
     DECK,
     REDEAL,

@@ -6,16 +6,27 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from lucie.notation.draft import Draft, Unfinished
-from lucie.notation.fc_solve import FOUNDATIONS, read_drawn_table, without_remarks
-from lucie.notation.json_boards import is_json, json_draft
-from lucie.notation.pictures import is_column_numbers
-from lucie.notation.readings import Reading, checked_reading, piles_as_stated, piles_as_they_look
-from lucie.notation.rows import PILE_LABEL, names_piles, without_brackets, without_row_numbers
-from lucie.notation.sections import without_sections, without_suit_lines
-from lucie.notation.separators import check_not_grouped
+from lucie.notation.boards.across_or_down import (
+    Reading,
+    checked_reading,
+    piles_as_stated,
+    piles_as_they_look,
+)
+from lucie.notation.boards.fc_solve_tables import FOUNDATIONS, read_drawn_table, without_remarks
+from lucie.notation.boards.foundation_lines import without_sections, without_suit_lines
+from lucie.notation.boards.json_boards import is_json, json_draft
+from lucie.notation.boards.parsed_board import Draft, Unfinished
+from lucie.notation.boards.pictures import is_column_numbers
+from lucie.notation.boards.pile_lines import (
+    PILE_LABEL,
+    names_piles,
+    without_brackets,
+    without_row_numbers,
+)
+from lucie.notation.boards.separators import check_not_grouped
+from lucie.notation.boards.title_lines import is_title
 from lucie.notation.spelling import CARD, NOTHING, game_called, game_in, is_cards
-from lucie.notation.text import (
+from lucie.notation.tokens import (
     BOARD_LIMIT,
     MARGIN,
     Line,
@@ -27,7 +38,6 @@ from lucie.notation.text import (
     lines_of,
     streamed_lines,
 )
-from lucie.notation.titles import is_title
 from lucie.rules import DECK, REDEAL, Game, Layout, Position, Unreadable, because, move_alone
 from lucie.rules.house import split_id
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lucie.notation.boards import text_draft
-from lucie.notation.standard import Places, Step, meanings
-from lucie.notation.text import Line, Word
+from lucie.notation.boards.board_reader import text_draft
+from lucie.notation.freecell.standard_notation import Places, Step, meanings
+from lucie.notation.tokens import Line, Word
 from lucie.rules import DECK, Action, Card, Kind, Move, Position, play
 
 

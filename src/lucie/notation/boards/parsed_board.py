@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from lucie.notation.playable import longest_pile, looks_like_a_table
-from lucie.notation.readings import Reading
+from lucie.notation.boards.across_or_down import Reading
+from lucie.notation.boards.possible_piles import longest_pile, looks_like_a_table
 from lucie.notation.spelling import DASH, NOTHING, SUIT, Typed, cards_in, is_cards, suit_letter
-from lucie.notation.text import Word, blamed_on, joined
+from lucie.notation.tokens import Word, blamed_on, joined
 from lucie.rules import (
     KING,
     RANKS,

@@ -7,7 +7,7 @@ from math import gcd
 from typing import NamedTuple
 
 from lucie.notation.spelling import NOTHING, PILE_WORD, Typed, cards_in
-from lucie.notation.text import Line, Word
+from lucie.notation.tokens import Line, Word
 
 _GAP = re.compile(rf"{NOTHING.pattern}|[.·]+")
 _COLUMN_NAME = re.compile(rf"(?:{PILE_WORD}|C|P)?([0-9]{{1,2}})[:.]?", re.IGNORECASE)

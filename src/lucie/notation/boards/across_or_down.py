@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Literal, get_args
 
-from lucie.notation.pictures import Picture, card_words, is_close_set, picture_of
-from lucie.notation.playable import dealt_size, is_playable
-from lucie.notation.rows import names_piles, piles_across
-from lucie.notation.separators import are_rows_of_piles, check_not_grouped
+from lucie.notation.boards.pictures import Picture, card_words, is_close_set, picture_of
+from lucie.notation.boards.pile_lines import names_piles, piles_across
+from lucie.notation.boards.possible_piles import dealt_size, is_playable
+from lucie.notation.boards.separators import are_rows_of_piles, check_not_grouped
 from lucie.notation.spelling import Typed
-from lucie.notation.text import Line, Word
+from lucie.notation.tokens import Line, Word
 from lucie.rules import DECK, Game, Unreadable, because
 
 Reading = Literal["across", "down"]

@@ -3,12 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 
-from lucie.notation.customs import Steps
-from lucie.notation.fc_solve import LONGEST_TABLE, table_size
-from lucie.notation.printed_tables import PrintedTable, follow_table
+from lucie.notation.boards.fc_solve_tables import LONGEST_TABLE, table_size
+from lucie.notation.freecell.conventions import Steps
+from lucie.notation.freecell.standard_notation import (
+    Places,
+    Step,
+    has_signs,
+    has_steps,
+    is_step,
+    step_of,
+)
+from lucie.notation.freecell.table_moves import PrintedTable, follow_table
 from lucie.notation.spelling import is_cards, move_at, unnumbered
-from lucie.notation.standard import Places, Step, has_signs, has_steps, is_step, step_of
-from lucie.notation.text import Line, Word, joined
+from lucie.notation.tokens import Line, Word, joined
 from lucie.rules import Action, Game, Position, Refused
 
 _SOLVERS_MOVE = re.compile(r"\s*move(?:(?P<label>:)| (?:a|[0-9]+) cards? from )", re.IGNORECASE)

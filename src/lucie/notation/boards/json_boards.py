@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from lucie.notation.draft import Draft
+from lucie.notation.boards.parsed_board import Draft
 from lucie.notation.spelling import cards_in
-from lucie.notation.text import Line, Word
+from lucie.notation.tokens import Line, Word
 from lucie.rules import RANKS, Unreadable, because
 
 _START = re.compile(r'\s*(?:\{|\[\s*\[\s*["\]])')

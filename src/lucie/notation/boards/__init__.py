@@ -1,0 +1,1 @@
+"""Reading a board, however it is laid out."""

@@ -1,0 +1,1 @@
+"""Moves that name places, as FreeCell's players and Freecell Solver write them."""

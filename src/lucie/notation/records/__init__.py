@@ -1,0 +1,1 @@
+"""Reading a record: its header, then its moves."""
