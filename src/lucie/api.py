@@ -121,14 +121,14 @@ def board(
     """A table from a written board; its rescues are all unused unless stated."""
     with _in_sentences():
         named = notation.read_game(game)
-        typed = notation.read_typed(named, text, redeals=redeals, merci=merci, reading=reading)
+        typed = notation.read_board(named, text, redeals=redeals, merci=merci, reading=reading)
         return Table(Record.of_board(typed.position), typed.reading)
 
 
 def replay(record: str | bytes, *, reading: notation.Reading | None = None) -> Table:
     """The table where a written record ends."""
     with _in_sentences():
-        return Table(*notation.read_pasted(record, reading=reading))
+        return Table(*notation.read_record(record, reading=reading))
 
 
 def play(table: Table, *moves: str) -> Table:

@@ -7,16 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lucie.messages import say
-from lucie.notation import (
-    read_board,
-    read_layout,
-    read_record,
-    read_typed,
-    write_board,
-    write_record,
-)
+from lucie.notation import read_board, read_layout, write_board, write_record
 from lucie.rules import DECK, GAMES, Refused, first_layout
 from tests.notation import forms
+from tests.notation.readers import position_in, record_in
 from tests.support import DATA, board, random_record
 
 ROUNDS = int(os.environ.get("LUCIE_FUZZ_ROUNDS", "1500"))
@@ -79,12 +73,12 @@ def check(read, text):
 
 def check_every_reader(text):
     check(read_layout, text)
-    check(lambda text: read_typed(GAMES["lucie"], text, reading="down"), text)
-    if position := check(lambda text: read_board(GAMES["freecell"], text), text):
+    check(lambda text: read_board(GAMES["lucie"], text, reading="down"), text)
+    if position := check(lambda text: position_in(GAMES["freecell"], text), text):
         out = [card for pile in (*position.piles, position.cells) for card in pile if card]
         assert sorted(out) == sorted(card for card in DECK if not position.is_home(card)), text
-    if record := check(read_record, text):
-        assert read_record(write_record(record)).position == record.position, text
+    if record := check(record_in, text):
+        assert record_in(write_record(record)).position == record.position, text
 
 
 def test_damaged_boards_and_records():
@@ -106,7 +100,7 @@ def test_one_wrong_key_never_drops_a_pile():
             for key in "XO01.-HA ":
                 for slip in (0, 1):
                     text = f"{first[:place]}{key}{first[place + slip :]}\nKH TH QS\nJH KS JS\nQH"
-                    position = check(lambda text: read_board(GAMES["lucie"], text), text)
+                    position = check(lambda text: position_in(GAMES["lucie"], text), text)
                     assert position is None or position.piles[0] != ("KH", "TH", "QS"), text
 
 

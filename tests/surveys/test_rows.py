@@ -38,7 +38,7 @@ def test_the_search_agrees_with_each_row(name, monkeypatch):
     monkeypatch.setattr(bulk, "NODES_A_DEAL", 30_000)
     results = {"winnable": "won", "blocked": "lost", "unknown": "unknown"}
     for row in lucie.survey_rows(name, games=10):
-        start = read_board(GAMES[name], row.board)
+        start = read_board(GAMES[name], row.board).position
         found = solver.solve(start, seconds=None, nodes=30_000, shorten=False)
         assert row == (None, row.board, results[found.verdict], found.home, found.home, found.nodes)
 

@@ -10,7 +10,7 @@ from lucie.cli.options import AsJson
 from lucie.cli.reading import StatedReading, note_reading
 from lucie.cli.wording import counted, drawn
 from lucie.messages import game_label
-from lucie.notation import RECORD_LIMIT, read_pasted
+from lucie.notation import RECORD_LIMIT, read_record
 from lucie.rules import status
 
 
@@ -20,7 +20,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Play a record and print where it ends."""
-    record, taken = read_file(file, RECORD_LIMIT, lambda text: read_pasted(text, reading=reading))
+    record, taken = read_file(file, RECORD_LIMIT, lambda text: read_record(text, reading=reading))
     note_reading(taken, reading)
     end = record.position
     if as_json:

@@ -21,8 +21,8 @@ from lucie.notation import (
     Board,
     check_standard,
     read_batch,
+    read_board,
     read_game,
-    read_typed,
     write_standard,
 )
 from lucie.rules import (
@@ -75,7 +75,7 @@ def solve(
             board = read_file(
                 file,
                 BOARD_LIMIT,
-                lambda text: read_typed(rules, text, redeals=redeals, merci=merci, reading=reading),
+                lambda text: read_board(rules, text, redeals=redeals, merci=merci, reading=reading),
             )
             note_reading(board.reading, reading)
         case None, str(), None:

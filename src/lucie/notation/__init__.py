@@ -9,11 +9,10 @@ from lucie.notation.boards.board_reader import (
     read_batch,
     read_board,
     read_layout,
-    read_typed,
-    read_unfinished,
+    read_partial_board,
 )
 from lucie.notation.freecell.standard_notation import check_standard, write_standard
-from lucie.notation.records.record_reader import read_moves, read_pasted, read_record
+from lucie.notation.records.record_reader import read_moves, read_record
 from lucie.notation.spelling import read_game
 from lucie.notation.tokens import BOARD_LIMIT, RECORD_LIMIT, decoded
 from lucie.notation.writing import write_board, write_layout, write_record
@@ -30,10 +29,8 @@ __all__ = [
     "read_game",
     "read_layout",
     "read_moves",
-    "read_pasted",
+    "read_partial_board",
     "read_record",
-    "read_typed",
-    "read_unfinished",
     "write_board",
     "write_layout",
     "write_record",

@@ -32,7 +32,7 @@ _IN_NAMES = re.compile(r"[\s_'’-]+")  # means nothing in a game's name
 _LONGEST_MOVE = 3  # in words, as in "6H - 7H"
 
 
-class Typed(NamedTuple):
+class TypedCard(NamedTuple):
     """A card, and the word that named it."""
 
     card: Card
@@ -48,24 +48,24 @@ def _card(plain: str) -> Card:
 
 
 def is_cards(word: Word) -> bool:
-    return bool(_CARDS.fullmatch(word.plain))
+    return bool(_CARDS.fullmatch(word.normalized))
 
 
-def cards_in(word: Word) -> list[Typed]:
+def cards_in(word: Word) -> list[TypedCard]:
     """The card that a word names, or the cards where they are run together: K♥Q♥."""
     if word.text in _EXACT:
-        return [Typed(_EXACT[word.text], word)]
+        return [TypedCard(_EXACT[word.text], word)]
     if not is_cards(word):
-        code = "notation.separator" if _SIGNS.fullmatch(word.plain) else "unreadable.card"
+        code = "notation.separator" if _SIGNS.fullmatch(word.normalized) else "unreadable.card"
         raise word.refusal(code, text=word.quoted)
-    return [Typed(_card(name), word) for name in _CARD.findall(word.plain)]
+    return [TypedCard(_card(name), word) for name in _CARD.findall(word.normalized)]
 
 
 def move_at(words: Sequence[Word], start: int) -> tuple[Move, int] | None:
     """The move that begins at this word, and the number of words that it takes."""
     for count in range(1, _LONGEST_MOVE + 1):
         taken = words[start : start + count]
-        match = _MOVE.fullmatch(" ".join(word.plain for word in taken))
+        match = _MOVE.fullmatch(" ".join(word.normalized for word in taken))
         if not match or taken[-1].line != taken[0].line:
             continue
         if match["buried"]:
@@ -117,4 +117,4 @@ def read_game(name: str) -> Game:
 def game_in(words: Sequence[Word]) -> Game:
     name = joined(words)
     with blamed_on(name):
-        return read_game(name.plain)
+        return read_game(name.normalized)

@@ -1,22 +1,22 @@
 """From bytes to lines and words that remember where they stood."""
 
-import codecs
 import io
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from lucie.rules import Detail, Reason, Refused, Unreadable, because
+from lucie.rules import Detail, Refused, Unreadable, because
 
 BOARD_LIMIT = 64 * 1024
 RECORD_LIMIT = 1024 * 1024
-_STRAY_BYTES = "lucie.stray-bytes"  # the name of an error handler for decoding
 
 MARGIN = r"[\s,;\"']*+"  # what a spreadsheet may put before a line's first word
 
-_SEPARATORS = r"\s,;\"'`“”‘’\x00\x1a\u200b\ufeff"
+# The last stands for a byte that is not Unicode, such as an old Windows file's no-break space.
+_SEPARATORS = r"\s,;\"'`“”‘’\x00\x1a\u200b\ufeff\ufffd"
 _WORD = re.compile(rf"[/|()]|[^/|(){_SEPARATORS}]+")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _COMMENT = re.compile(r"#.*|^\s*//.*")
@@ -32,7 +32,7 @@ class Word(NamedTuple):
     column: int  # from 1, in code points
 
     @property
-    def plain(self) -> str:
+    def normalized(self) -> str:
         """In capitals, without wide forms, emoji selectors and other invisible marks."""
         if self.text.isascii():
             return self.text.upper()
@@ -47,17 +47,15 @@ class Word(NamedTuple):
         text = "".join(c if c.isprintable() else "\ufffd" for c in self.text[:_LONGEST_QUOTE])
         return text + "…" * (len(self.text) > _LONGEST_QUOTE)
 
-    def placing(self, reason: Reason) -> Reason:
-        place = {"line": self.line, "column": self.column, "length": len(self.text)}
-        return Reason(reason.code, {**place, **reason.details})
-
-    def blaming(self, refusal: Refused, **details: Detail) -> Refused:
+    def blame(self, refusal: Refused, **details: Detail) -> Refused:
         """The refusal with more details, and with this place unless it has one."""
-        code, known = refusal.reason.code, refusal.reason.details
-        return type(refusal)(self.placing(Reason(code, {**known, **details})))
+        place = {"line": self.line, "column": self.column, "length": len(self.text)}
+        return type(refusal)(
+            because(refusal.reason.code, **{**place, **refusal.reason.details, **details})
+        )
 
-    def refusal(self, code: str, /, **details: Detail) -> Unreadable:
-        return Unreadable(self.placing(because(code, **details)))
+    def refusal(self, code: str, /, **details: Detail) -> Refused:
+        return self.blame(Unreadable(because(code)), **details)
 
 
 class Line(NamedTuple):
@@ -66,44 +64,24 @@ class Line(NamedTuple):
 
     def words(self) -> list[Word]:
         found = (Word(m[0], self.number, m.start() + 1) for m in _WORD.finditer(self.text))
-        return [word for word in found if word.text.isascii() or word.plain]
+        return [word for word in found if word.text.isascii() or word.normalized]
 
     def after(self, end: int) -> "Line":
         """The rest of the line, with every column where it was."""
         return Line(" " * end + self.text[end:], self.number)
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Old Windows files are not UTF-8, but differ only outside the cards."""
-    assert isinstance(error, UnicodeDecodeError)
-    stray = error.object[error.start : error.end]
-    return (stray.decode("cp1252", "replace") if error.encoding == "utf-8" else "\ufffd"), error.end
-
-
-codecs.register_error(_STRAY_BYTES, _as_windows_text)
-
-
-def _encoding_of(start: bytes) -> str:
-    """The encoding of a file that starts with these bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if 0 in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
-
-
 def decoded(text: str | bytes) -> str:
+    """Bytes are UTF-8, UTF-16 or UTF-32, which are told apart as for JSON."""
     if isinstance(text, bytes):
-        text = text.decode(_encoding_of(text), _STRAY_BYTES)
+        text = text.decode(json.detect_encoding(text), "replace")
     # Text from a web page has no-break spaces.
     return _TERMINAL_COLOUR.sub("", text.removeprefix("\ufeff")).replace("\xa0", " ")
 
 
 def streamed_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Each line as it arrives. Of one that is too long for a board, only enough to show that."""
-    with io.TextIOWrapper(stream, _encoding_of(stream.peek(4)), _STRAY_BYTES) as reader:
+    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace") as reader:
         while line := reader.readline(BOARD_LIMIT + 1):
             rest = line
             while rest and not rest.endswith("\n"):
@@ -111,7 +89,7 @@ def streamed_lines(stream: io.BufferedReader) -> Iterator[str]:
             yield line.removesuffix("\n")
 
 
-def is_over(limit: int, text: str | bytes) -> bool:
+def exceeds(limit: int, text: str | bytes) -> bool:
     return len(text) > limit or (
         isinstance(text, str) and len(text.encode(errors="replace")) > limit
     )
@@ -140,7 +118,5 @@ def blamed_on(word: Word) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        code, details = refusal.reason.code, dict(refusal.reason.details)
-        if "text" in details:
-            details["text"] = word.quoted
-        raise type(refusal)(word.placing(Reason(code, details))) from None
+        spelling = {"text": word.quoted} if "text" in refusal.reason.details else {}
+        raise word.blame(refusal, **spelling) from None

@@ -4,19 +4,21 @@ import json
 import pytest
 
 from lucie.messages import say
-from lucie.notation import BOARD_LIMIT, read_batch, read_board, read_layout, write_board
+from lucie.notation import BOARD_LIMIT, read_batch, read_layout, write_board
 from lucie.rules import GAMES, Refused, Unreadable, first_layout, lay_out
+from tests.notation.readers import position_in
 from tests.support import board, piles, random_record, rows
 
 LUCIE, FREECELL = GAMES["lucie"], GAMES["freecell"]
 ENDING = piles("KH TH QS / JH KS / QH")
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 LINES = "KH TH QS\nJH KS\nQH\n"
 DEAL_1 = write_board(first_layout(FREECELL, 1), one_line=False)
 
 
 def refusal(text, game="lucie", **rescues):
     with pytest.raises(Unreadable) as caught:
-        read_board(GAMES[game], text, **rescues)
+        position_in(GAMES[game], text, **rescues)
     return caught.value.reason
 
 
@@ -59,20 +61,32 @@ def refusal(text, game="lucie", **rescues):
     ],
 )
 def test_every_form_gives_the_same_board(text):
-    assert read_board(LUCIE, text) == lay_out(LUCIE, ENDING)
+    assert position_in(LUCIE, text) == lay_out(LUCIE, ENDING)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_encodings(encoding):
     text = "Ma réussite\r\nK♥ 10♥ Q♠\r\nJH KS\r\nQH\r\n"
-    assert read_board(LUCIE, text.encode(encoding)) == lay_out(LUCIE, ENDING)
+    assert position_in(LUCIE, text.encode(encoding)) == lay_out(LUCIE, ENDING)
 
 
-def test_an_old_windows_file():
-    text = "Ma réussite\nKH\u00a0TH QS\nJH KS\nQH".encode("cp1252")
-    assert read_board(LUCIE, text) == lay_out(LUCIE, ENDING)
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["KH", "K♥", "k♥\n", "\nKH", " KH", "#\nKH", "été\nKH"])
+def test_the_shortest_files_in_each_encoding(text, encoding):
+    data, expected = text.encode(encoding), lay_out(LUCIE, piles("KH"))
+    assert position_in(LUCIE, data) == expected
+    *_, last = read_batch(LUCIE, io.BufferedReader(io.BytesIO(data)))
+    assert last.position == expected
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_an_old_file_differs_only_outside_the_cards(encoding):
+    text = "Ma réussite\nKH\u00a0TH QS  # coincé\n“JH” KS\nQH".encode(encoding)
+    assert position_in(LUCIE, text) == lay_out(LUCIE, ENDING)
+
+
+def test_a_card_that_has_lost_its_suit_to_an_encoding_is_refused():
+    assert say(refusal("KS\nK♥".encode("euc-kr"))).startswith("Line 2: “K” is not a card")
 
 
 @pytest.mark.parametrize(
@@ -98,7 +112,7 @@ def test_an_old_windows_file():
     ],
 )
 def test_titles(title):
-    assert read_board(LUCIE, f"{title}\n{LINES}") == lay_out(LUCIE, ENDING)
+    assert position_in(LUCIE, f"{title}\n{LINES}") == lay_out(LUCIE, ENDING)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +174,7 @@ def test_an_empty_board(text):
 
 
 def test_the_size_limit_counts_bytes():
-    assert read_board(LUCIE, "KH #".ljust(BOARD_LIMIT)).home == 51
+    assert position_in(LUCIE, "KH #".ljust(BOARD_LIMIT)).home == 51
     assert refusal("KH #".ljust(BOARD_LIMIT + 1)).code == "notation.long-board"
     assert refusal("KH #" + "♥" * (BOARD_LIMIT // 2)).code == "notation.long-board"
 
@@ -173,23 +187,23 @@ def test_messages_quote_little_and_no_control_characters():
 
 def test_rescues_come_from_the_text_or_the_caller_and_must_agree():
     stated = "redeals: 1\nmerci: no\nKH"
-    assert read_board(LUCIE, stated)[-2:] == (1, False)
-    assert read_board(LUCIE, stated, redeals=1, merci=False)[-2:] == (1, False)
-    assert read_board(LUCIE, "KH", redeals=0)[-2:] == (0, True)
+    assert position_in(LUCIE, stated)[-2:] == (1, False)
+    assert position_in(LUCIE, stated, redeals=1, merci=False)[-2:] == (1, False)
+    assert position_in(LUCIE, "KH", redeals=0)[-2:] == (0, True)
     assert refusal(stated, redeals=2).code == "notation.contradiction"
 
 
 def test_rescues_in_json_as_a_data_frame_writes_them():
     text = '{"piles": [["KH"]], "redeals": 1.0, "merci": null}'
-    assert read_board(LUCIE, text)[-2:] == (1, True)
+    assert position_in(LUCIE, text)[-2:] == (1, True)
 
 
 def test_freecell_solvers_forms():
     start = first_layout(FREECELL, 1)
-    assert read_board(FREECELL, DEAL_1.replace("T", "10")) == start
+    assert position_in(FREECELL, DEAL_1.replace("T", "10")) == start
     columns = "".join(f": {line}\n" for line in DEAL_1.splitlines()).replace(" 8H 6C", "")
     text = f"-=-=-=-=-=-\n\nFoundations: H-0 C-0 D-0 S-0 \nFreecells:  6C  8H        \n{columns}"
-    position = read_board(FREECELL, text)
+    position = position_in(FREECELL, text)
     assert position.cells == ("6C", "8H", None, None)
     assert position.piles[4] == ("5D", "AD", "JS", "4H")
 
@@ -198,17 +212,17 @@ def test_solvitaires_own_output():
     start = first_layout(FREECELL, 1)
     listed = [[card.replace("T", "10") for card in pile] for pile in start.piles]
     text = json.dumps({"tableau piles": listed, "cells": [""] * 4, "foundations": [""] * 4})
-    assert read_board(FREECELL, text) == start
+    assert position_in(FREECELL, text) == start
 
 
 def test_empty_piles_keep_their_places():
     for text in (" / KH / / QH", "- / KH / - / QH", ":\nKH\n3:\nQH"):
-        assert read_board(FREECELL, text).piles[:4] == ((), ("KH",), (), ("QH",))
+        assert position_in(FREECELL, text).piles[:4] == ((), ("KH",), (), ("QH",))
 
 
 def test_reference_boards():
     for game, text, _ in rows("endgames.tsv"):
-        read = read_board(GAMES[game], text)
+        read = position_in(GAMES[game], text)
         assert read.free_cards == lay_out(GAMES[game], *_parts(text)).free_cards
 
 
@@ -222,7 +236,7 @@ def test_what_is_written_is_read_back(game):
     won = lay_out(GAMES[game], ())
     for position in (won, *random_record(game, 1).positions, *random_record(game, 2).positions):
         for one_line in (True, False):
-            read = read_board(position.game, write_board(position, one_line=one_line))
+            read = position_in(position.game, write_board(position, one_line=one_line))
             assert (read.piles, read.foundations) == (position.piles, position.foundations)
             assert set(read.cells) == set(position.cells)
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from lucie.messages import say
-from lucie.notation import read_board, read_pasted, read_record, read_typed
-from lucie.notation.boards.possible_piles import is_playable, longest_pile
+from lucie.notation import read_board, read_record
+from lucie.notation.boards.possible_piles import are_possible, longest_pile
 from lucie.rules import (
     GAMES,
     Kind,
@@ -19,6 +19,7 @@ from lucie.rules import (
     legal_moves,
 )
 from tests.notation import forms
+from tests.notation.readers import position_in, record_in
 from tests.support import DATA, board, piles, rows
 
 LUCIE, CRUEL, FREECELL = GAMES["lucie"], GAMES["cruel"], GAMES["freecell"]
@@ -37,7 +38,7 @@ def sample(name):
 
 def refusal(game, text, **stated):
     with pytest.raises(Unreadable) as caught:
-        read_typed(game, text, **stated)
+        read_board(game, text, **stated)
     return caught.value.reason
 
 
@@ -73,35 +74,35 @@ def is_same(read, position):
 def test_positions_printed_in_each_form_are_read_back(game):
     pictures = unclear = 0
     for position in positions_of(game):
-        assert is_playable(game, position.piles)
+        assert are_possible(game, position.piles)
         for form in forms.PLAIN_FORMS:
-            assert is_same(read_board(game, form(position)), position), form(position)
-        assert read_board(game, forms.solvitaire_print(position)).piles == position.piles
+            assert is_same(position_in(game, form(position)), position), form(position)
+        assert position_in(game, forms.solvitaire_print(position)).piles == position.piles
         for form in forms.PICTURES.values():
             text = form(position)
             pictures += 1
-            read = read_typed(game, text)
+            read = read_board(game, text)
             if not is_same(read.position, position):
                 unclear += 1
                 # Never in silence, unless it is one line of cards that make one pile.
                 assert read.reading == "across" or max(map(len, position.piles)) == 1, text
-                assert is_same(read_typed(game, text, reading="down").position, position), text
+                assert is_same(read_board(game, text, reading="down").position, position), text
     assert unclear < pictures / 10
 
 
 def test_the_samples():
-    assert read_typed(FREECELL, sample("rows"))[:2] == (lay_out(FREECELL, ON_SCREEN), "down")
-    assert read_typed(FREECELL, sample("rows-fresh"))[:2] == (first_layout(FREECELL, 2468), "down")
-    assert read_typed(FREECELL, sample("ace-as-one"))[:2] == (first_layout(FREECELL, 333), None)
-    assert read_board(LUCIE, sample("suit-lines")) == lay_out(LUCIE, piles("KD JD / QD KC"))
+    assert read_board(FREECELL, sample("rows"))[:2] == (lay_out(FREECELL, ON_SCREEN), "down")
+    assert read_board(FREECELL, sample("rows-fresh"))[:2] == (first_layout(FREECELL, 2468), "down")
+    assert read_board(FREECELL, sample("ace-as-one"))[:2] == (first_layout(FREECELL, 333), None)
+    assert position_in(LUCIE, sample("suit-lines")) == lay_out(LUCIE, piles("KD JD / QD KC"))
     assert "put / between its piles" in say(refusal(FREECELL, sample("one-line")))
-    assert read_record(sample("column-moves")).position.won
+    assert record_in(sample("column-moves")).position.won
 
 
 def test_composed_endgames_a_pile_a_line_keep_their_meaning():
     for name, text, _ in rows("endgames.tsv"):
         game = GAMES[name]
-        assert read_board(game, text.replace(" / ", "\n")) == read_board(game, text)
+        assert position_in(game, text.replace(" / ", "\n")) == position_in(game, text)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_composed_endgames_a_pile_a_line_keep_their_meaning():
     ],
 )
 def test_which_reading_is_taken(game, text, reading, layout):
-    board = read_typed(game, text)
+    board = read_board(game, text)
     expected = piles(layout)
     assert (board.position.piles[: len(expected)], board.reading) == (expected, reading)
 
@@ -142,17 +143,17 @@ def test_which_reading_is_taken(game, text, reading, layout):
 def test_a_spreadsheets_own_headings_do_not_turn_a_deal():
     start = first_layout(CRUEL, 1)
     text = "Column1,Column2,Column3,Column4\n" + "\n".join(map(",".join, start.piles))
-    assert read_board(CRUEL, text) == start
+    assert position_in(CRUEL, text) == start
 
 
 def test_the_board_of_a_record_may_be_a_picture():
     text = f"game: freecell\nboard:\n{SCREEN}\nJS-cell"
-    record, reading = read_pasted(text)
+    record, reading = read_record(text)
     assert (filled(record.start), reading) == (ON_SCREEN, "down")
-    for stated in (read_pasted(text, reading="across"), read_pasted(f"reading: across\n{text}")):
+    for stated in (read_record(text, reading="across"), read_record(f"reading: across\n{text}")):
         assert filled(stated.record.start) == piles(SCREEN.replace("\n", "/"))
     printed = forms.solvitaire_print(record.start)
-    assert read_record(f"game: freecell\nboard:\n{printed}\nJS-cell") == record
+    assert record_in(f"game: freecell\nboard:\n{printed}\nJS-cell") == record
 
 
 def test_a_picture_that_has_lost_its_gaps_is_refused():
@@ -160,7 +161,7 @@ def test_a_picture_that_has_lost_its_gaps_is_refused():
     for _ in range(4):
         record = record.play(next(m for m in legal_moves(record.position) if m.kind is Kind.CELL))
     text = forms.PICTURES["close"](record.position)
-    assert read_board(FREECELL, text) == record.position
+    assert position_in(FREECELL, text) == record.position
     assert refusal(FREECELL, text.replace("\n   ", "\n    ")).code == "notation.sideways"
 
 
@@ -188,17 +189,17 @@ def test_refusals(text, reading, sentence):
 
 def test_lblsolves_heading_between_fans_and_foundations():
     text = sample("suit-lines").decode().replace("\n\n", "\n\nStarting foundation:\n")
-    assert read_board(LUCIE, text).home == 48
+    assert position_in(LUCIE, text).home == 48
 
 
 def test_cells_as_solvitaire_lists_them():
     for text in ('{"piles": [["QS"]], "cells": ["", ["KS"]]}', 'QS\nCells: ["", ["KS"], []]'):
-        board = read_typed(FREECELL, text)
+        board = read_board(FREECELL, text)
         assert (board.position.cells[0], board.cell_order) == ("KS", (1, 0, 2, 3))
 
 
 def test_an_hour_in_a_title_is_no_ace():
-    assert read_board(LUCIE, "Still stuck after 1h\nQS KS").home == 50
+    assert position_in(LUCIE, "Still stuck after 1h\nQS KS").home == 50
 
 
 def test_the_longest_piles():
@@ -227,20 +228,20 @@ def test_a_pile_longer_than_the_game_can_make(game):
     assert refusal(game, f"{cards[0]} / {' '.join(cards[1:])}").code == "notation.long-pile"
     record = f"game: {game.id}\nboard:\n{cards[0]}\n{' '.join(cards[1:])}"
     with pytest.raises(Unreadable, match="long-pile"):
-        read_record(record)
+        record_in(record)
 
 
 def test_the_longest_pile_is_read():
     cards = [card for pile in first_layout(FREECELL, 1).piles for card in pile]
     parts = (" ".join(cards[first : first + 19]) for first in (0, 19, 38))
-    assert len(read_board(FREECELL, " / ".join(parts)).piles[0]) == 19
+    assert len(position_in(FREECELL, " / ".join(parts)).piles[0]) == 19
 
 
 def test_patsolves_last_line_holds_the_cells():
     game, text = GAMES["seahaven"], sample("cells-last").decode()
     expected = "TD QS / QD TS / 8S KS / JC JD / 8C 8D / KD TC / 9S / 9D / 9C / QC | JS KC"
-    assert read_typed(game, text)[:2] == (board("seahaven", expected), None)
-    assert read_record(f"game: seahaven\nboard:\n{text}").start == board("seahaven", expected)
+    assert read_board(game, text)[:2] == (board("seahaven", expected), None)
+    assert record_in(f"game: seahaven\nboard:\n{text}").start == board("seahaven", expected)
     for other in (text.replace("\n", "/"), text.replace("js kc", "js kc kh qh jh")):
         assert "starts with “Cells:”" in say(refusal(game, other))
     assert refusal(game, f"{text}Cells: KH").code == "notation.piles"
@@ -258,9 +259,9 @@ def test_patsolves_last_line_holds_the_cells():
 )
 def test_piles_in_brackets(text):
     expected = board("bakers-game", "8H JS / QS KS / 8S JH / QH KH / TH / 9S / 9H / TS")
-    assert read_typed(GAMES["bakers-game"], text)[:2] == (expected, None)
+    assert read_board(GAMES["bakers-game"], text)[:2] == (expected, None)
 
 
 def test_brackets_keep_an_empty_pile_and_do_not_split_a_row_of_cards():
-    assert read_board(FREECELL, "['KS'],\n[],\n['KH']").piles[:3] == piles("KS / / KH")
+    assert position_in(FREECELL, "['KS'],\n[],\n['KH']").piles[:3] == piles("KS / / KH")
     assert refusal(FREECELL, "[KS] [QS]\n[KH] [QH]").details["text"] == "[KS]"

@@ -7,16 +7,10 @@ import pytest
 
 import lucie
 from lucie.messages import say
-from lucie.notation import (
-    read_batch,
-    read_board,
-    read_record,
-    read_unfinished,
-    write_board,
-    write_record,
-)
+from lucie.notation import read_batch, read_partial_board, write_board, write_record
 from lucie.rules import GAMES, Record, Unreadable, first_layout, lay_out
 from tests.cli import running
+from tests.notation.readers import position_in, record_in
 from tests.support import DATA, piles
 
 CLASSIC, FREECELL = GAMES["lucie-classic"], GAMES["freecell"]
@@ -46,9 +40,9 @@ def batch(game, text):
 def test_a_line_of_groups_is_refused_everywhere(game, between_cards, between_piles):
     text = between_piles.join(between_cards.join(pile) for pile in TABLE)
     for reason in (
-        refusal(read_board, game, text),
-        refusal(read_unfinished, game, text),
-        refusal(read_record, f"game: {game.id}\nboard: {text}"),
+        refusal(position_in, game, text),
+        refusal(read_partial_board, game, text),
+        refusal(record_in, f"game: {game.id}\nboard: {text}"),
         batch(game, text)[0].reason,
     ):
         assert "ut / between" in say(reason)
@@ -76,19 +70,19 @@ def test_the_sample_with_commas_in_the_commands_and_the_api():
     ],
 )
 def test_groups_on_several_lines_are_refused(text):
-    assert refusal(read_board, GAMES["lucie"], text).code == "notation.grouped"
+    assert refusal(position_in, GAMES["lucie"], text).code == "notation.grouped"
 
 
 @pytest.mark.parametrize("gap", ["  ", "    ", "\t"])
 def test_a_whole_deal_typed_as_it_lies_is_not_read_down(gap):
     fans = [" ".join(pile) for pile in first_layout(CLASSIC, 1).piles]
     text = "\n".join(gap.join(fans[first : first + 6]) for first in (0, 6, 12))
-    assert refusal(read_board, CLASSIC, text).code == "notation.grouped"
+    assert refusal(position_in, CLASSIC, text).code == "notation.grouped"
 
 
 @pytest.mark.parametrize("mark", [" | ", " \\ ", " + "])
 def test_a_sign_between_piles_is_named(mark):
-    sentence = say(refusal(read_board, FREECELL, mark.join(["KS", "QS", "JS"])))
+    sentence = say(refusal(position_in, FREECELL, mark.join(["KS", "QS", "JS"])))
     assert f"“{mark.strip()}” is not a card. Put / between piles" in sentence
 
 
@@ -106,7 +100,7 @@ def test_a_sign_between_piles_is_named(mark):
     ],
 )
 def test_what_is_one_pile_stays_one(text, layout):
-    assert read_board(CLASSIC, text) == lay_out(CLASSIC, piles(layout))
+    assert position_in(CLASSIC, text) == lay_out(CLASSIC, piles(layout))
     if "\n" not in text:
         assert batch(CLASSIC, text)[0].position == lay_out(CLASSIC, piles(layout))
 
@@ -114,37 +108,37 @@ def test_what_is_one_pile_stays_one(text, layout):
 @pytest.mark.parametrize("gap", [" ", ", ", ""])
 def test_an_even_line_that_no_play_could_pile_up_is_refused(gap):
     text = gap.join(card for pile in TABLE for card in pile)
-    assert refusal(read_board, GAMES["lucie"], text).code == "notation.no-such-pile"
+    assert refusal(position_in, GAMES["lucie"], text).code == "notation.no-such-pile"
     assert batch(CLASSIC, text)[0].reason.code == "notation.no-such-pile"
 
 
 def test_a_pile_that_the_merci_has_changed_is_one_pile():
     text = "KH QH JH TH 9H 7H 6H 8H"
-    assert len(read_board(GAMES["lucie"], text, redeals=0, merci=False).piles[0]) == 8
+    assert len(position_in(GAMES["lucie"], text, redeals=0, merci=False).piles[0]) == 8
 
 
 @pytest.mark.parametrize("one_line", [True, False])
 def test_a_composed_lone_pile_is_written_so_that_it_is_read(one_line):
     position = lay_out(CLASSIC, [sum(TABLE, ())])
-    assert read_board(CLASSIC, write_board(position, one_line=one_line)) == position
+    assert position_in(CLASSIC, write_board(position, one_line=one_line)) == position
 
 
 @pytest.mark.parametrize("moves", ["", "6S-cell", "1a", "moves: 6a 6b"])
 @pytest.mark.parametrize("board", [WHOLE_DEAL, f"\n{WHOLE_DEAL}", json.dumps([WHOLE_DEAL.split()])])
 def test_a_whole_deal_is_not_one_pile_in_a_record(board, moves):
-    assert refusal(read_record, f"game: freecell\nboard: {board}\n{moves}").code == (
+    assert refusal(record_in, f"game: freecell\nboard: {board}\n{moves}").code == (
         "notation.one-pile"
     )
 
 
 def test_a_whole_deal_is_not_one_pile_in_json():
     text = json.dumps({"piles": [WHOLE_DEAL.split()]})
-    assert refusal(read_board, FREECELL, text).code == "notation.one-pile"
+    assert refusal(position_in, FREECELL, text).code == "notation.one-pile"
 
 
 def test_records_with_long_piles_that_were_written_still_replay():
-    marked = read_record(f"game: freecell\nboard: {WHOLE_DEAL.replace(' ', ' / ', 1)}\n")
+    marked = record_in(f"game: freecell\nboard: {WHOLE_DEAL.replace(' ', ' / ', 1)}\n")
     assert len(marked.start.piles[1]) == 51
-    played = read_record(f"game: freecell\nboard: {WHOLE_DEAL}\nTC-cell\n")
+    played = record_in(f"game: freecell\nboard: {WHOLE_DEAL}\nTC-cell\n")
     assert (len(played.start.piles[0]), played.cursor) == (52, 1)
-    assert read_record(write_record(Record.of_board(played.start))).start == played.start
+    assert record_in(write_record(Record.of_board(played.start))).start == played.start

@@ -6,9 +6,10 @@ import pytest
 
 import lucie
 from lucie.messages import say
-from lucie.notation import read_board, read_record, write_record, write_standard
+from lucie.notation import write_record, write_standard
 from lucie.rules import GAMES, IllegalMove, Refused, Unreadable
 from tests.cli import running
+from tests.notation.readers import position_in, record_in
 from tests.support import DATA, board, rows
 
 HEADER = "-=-=-=-=-=-=-=-=-=-=-=-\n"
@@ -21,7 +22,7 @@ def sample(name):
 
 def sentence(text, kind=Refused):
     with pytest.raises(kind) as caught:
-        read_record(text)
+        record_in(text)
     return say(caught.value.reason)
 
 
@@ -38,18 +39,18 @@ def test_pasted_solutions_win(name):
     ids=lambda v: v[:6],
 )
 def test_a_line_wins_after_its_deal_number_whoever_dealt_the_cells(game, deal, dealer, flag, line):
-    record = read_record(f"game: {game}\ndeal: {deal}\n{line}")
+    record = record_in(f"game: {game}\ndeal: {deal}\n{line}")
     assert record.position.won
-    assert read_record(write_record(record)).position.won
+    assert record_in(write_record(record)).position.won
     assert lucie.play(lucie.deal(game, deal), line).status == "won"
     if record.game.has_runs:
         steps = " ".join(write_standard(record.start, record.moves))
-        assert read_record(f"game: {game}\ndeal: {deal}\n{steps}").position.won
+        assert record_in(f"game: {game}\ndeal: {deal}\n{steps}").position.won
 
 
 def test_the_cells_of_a_deal_keep_their_own_letters_where_those_fit():
     def first_move(moves):
-        return str(read_record(f"game: seahaven\ndeal: 1\n{moves}").moves[0])
+        return str(record_in(f"game: seahaven\ndeal: 1\n{moves}").moves[0])
 
     assert first_move("1c").endswith("-cell3")
     assert first_move("1a").endswith("-cell3")  # PySolFC's first cell is our first empty one
@@ -60,7 +61,7 @@ def test_the_cells_of_a_deal_keep_their_own_letters_where_those_fit():
 
 def test_both_names_of_the_tenth_column_and_the_eighth_cell():
     head = "game: seahaven+cells=8\nboard: 9S TS QS JS KS / 9H TH JH KH QH\n"
-    ours, theirs = (read_record(head + line) for line in ("10 0i", "110 10k"))
+    ours, theirs = (record_in(head + line) for line in ("10 0i", "110 10k"))
     assert ours == theirs
     assert list(map(str, ours.moves)) == ["KS-space10", "KS-cell8"]
 
@@ -69,33 +70,33 @@ def test_both_names_of_the_tenth_column_and_the_eighth_cell():
 def test_printed_tables_are_followed_with_or_without_a_board(name):
     text = sample(name)
     heading, output = text.split(HEADER)
-    record = read_record(text)
+    record = record_in(text)
     assert record.position.won
     for start in (heading + "moves:\n", heading[: heading.index("board:")]):
-        assert read_record(start + output) == record
-    assert read_record(re.sub(" +\n", "\r\n", text)) == record
-    assert read_record(text.replace(" ", "\xa0")) == record
+        assert record_in(start + output) == record
+    assert record_in(re.sub(" +\n", "\r\n", text)) == record
+    assert record_in(text.replace(" ", "\xa0")) == record
 
 
 @pytest.mark.parametrize("name", WITH_TABLES)
 def test_each_printed_table_is_a_board(name):
-    record = read_record(sample(name))
+    record = record_in(sample(name))
     *tables, _ = sample(name).split(HEADER)[1].split("=" * 20)
     for table, position in zip(tables, record.positions, strict=True):
-        read = read_board(record.game, re.sub("Move.*", "", table))
+        read = position_in(record.game, re.sub("Move.*", "", table))
         assert (read.piles, set(read.cells)) == (position.piles, set(position.cells))
 
 
 def test_a_drawn_table_that_is_out_of_line_is_refused():
     table = sample("drawn").split(HEADER)[1].split("=" * 20)[0]
-    assert read_board(GAMES["eight-off"], table).piles[2] == ("JS", "QH")
+    assert position_in(GAMES["eight-off"], table).piles[2] == ("JS", "QH")
     with pytest.raises(Unreadable, match="under-nothing"):
-        read_board(GAMES["eight-off"], table.replace(" KS  QS", "KS QS"))
+        position_in(GAMES["eight-off"], table.replace(" KS  QS", "KS QS"))
 
 
 def test_a_first_table_names_the_cells_for_the_moves_after_it():
     table = "Foundations: H-Q C-K D-K S-J\nFreecells:          KH\n: QS KS\n"
-    record = read_record(f"game: freecell\nboard: QS KS | KH\n{table}1a ch 1h ah")
+    record = record_in(f"game: freecell\nboard: QS KS | KH\n{table}1a ch 1h ah")
     assert record.position.won
 
 
@@ -111,8 +112,8 @@ def test_tables_of_another_game_and_moves_that_differ_from_them_are_refused():
 
 
 def test_an_answer_without_a_solution_ends_where_its_moves_do():
-    assert read_record(sample("unsolved")).cursor == 0
-    record = read_record(sample("exceeded"))
+    assert record_in(sample("unsolved")).cursor == 0
+    record = record_in(sample("exceeded"))
     assert len(record.moves) == len(sample("exceeded").split(HEADER)[1].split("Iter")[0].split())
 
 
@@ -126,7 +127,7 @@ def test_an_illegal_move_is_named():
 def test_moves_in_words_serve_games_with_more_than_ten_piles(game):
     start = "KH" + " / -" * 11 + " / JH QH"
     moves = "Move 1 cards from stack 12 to stack 0\nMove a card from stack 12 to the foundations"
-    record = read_record(f"game: {game}\nboard: {start}\n{moves}")
+    record = record_in(f"game: {game}\nboard: {start}\n{moves}")
     assert record.position == board(game, "KH QH")
 
 

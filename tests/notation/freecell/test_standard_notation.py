@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from lucie.messages import say
-from lucie.notation import read_moves, read_record, write_record, write_standard
+from lucie.notation import read_moves, write_record, write_standard
 from lucie.notation.freecell.autoplay import by_horne, by_raymond
 from lucie.rules import GAMES, Card, Kind, Record, Refused, Suits, legal_moves, move_named, sweep
+from tests.notation.readers import record_in
 from tests.support import board, rows, small_board
 
 FREECELL = GAMES["freecell"]
@@ -17,7 +18,7 @@ RUN = "9C 9D 9H 9S TC KS QH JS / JC QC KC TD JD / QD KD TH JH KH / TS QS"
 
 
 def played(moves, start=RUN):
-    return read_record(f"game: freecell\nboard: {start}\n{moves}")
+    return record_in(f"game: freecell\nboard: {start}\n{moves}")
 
 
 def spelled(record):
@@ -27,12 +28,12 @@ def spelled(record):
 @pytest.mark.parametrize(("deal", "flag", "line"), rows("fc-solve-lines.tsv"), ids=lambda v: v[:4])
 def test_freecell_solvers_lines_win_and_are_written_back(deal, flag, line):
     """From `fc-solve -m` 5.0 with this flag: all moves home are written, and runs vary."""
-    record = read_record(f"game: freecell\ndeal: {deal}\n{line}")
+    record = record_in(f"game: freecell\ndeal: {deal}\n{line}")
     assert record.position.won
-    assert read_record(write_record(record)).position.won
+    assert record_in(write_record(record)).position.won
     steps = write_standard(record.start, record.moves)
     assert len(steps) < len(line.split()) - 20
-    assert read_record(f"game: freecell\ndeal: {deal}\n{' '.join(steps)}").position.won
+    assert record_in(f"game: freecell\ndeal: {deal}\n{' '.join(steps)}").position.won
 
 
 @pytest.mark.parametrize(
@@ -45,12 +46,12 @@ def test_freecell_solvers_lines_win_and_are_written_back(deal, flag, line):
     ],
 )
 def test_cards_go_home_unwritten(text):
-    record = read_record(f"game: freecell\n{text}")
+    record = record_in(f"game: freecell\n{text}")
     assert spelled(record) == "3D-cell1 2C-cell2 AC-home AS-home 2C-home"
 
 
 def test_a_line_may_write_its_moves_home():
-    assert spelled(read_record("game: freecell\ndeal: 1\n6a 6b 6h")) == "3D-cell1 2C-cell2 AC-home"
+    assert spelled(record_in("game: freecell\ndeal: 1\n6a 6b 6h")) == "3D-cell1 2C-cell2 AC-home"
 
 
 def test_cards_may_have_gone_home_before_the_first_move():
@@ -131,14 +132,14 @@ def test_refusals(moves, sentence):
 
 def test_other_games_have_no_standard_notation():
     with pytest.raises(Refused, match=r"unreadable\.move"):
-        read_record("game: cruel\ndeal: 1\n12")
+        record_in("game: cruel\ndeal: 1\n12")
     with pytest.raises(Refused, match="no-standard"):
         write_standard(board("cruel", "KS"), [move_named("KS-home")])
 
 
 def test_a_long_line_is_refused_before_it_is_played():
     with pytest.raises(Refused, match=r"limit\.moves"):
-        read_record("game: freecell\ndeal: 1\n" + "1a a1 " * 6, most_moves=11)
+        record_in("game: freecell\ndeal: 1\n" + "1a a1 " * 6, most_moves=11)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ import random
 import pytest
 
 from lucie.messages import say
-from lucie.notation import RECORD_LIMIT, read_record, write_record
+from lucie.notation import RECORD_LIMIT, write_record
 from lucie.rules import GAMES, IllegalMove, Record, Refused, Unreadable, legal_moves
 from lucie.rules.deals import cut
+from tests.notation.readers import record_in
 from tests.support import piles, played, random_record, small_board
 
 HEAD = "game: lucie\ndeal: 1\n"
@@ -29,7 +30,7 @@ TYPED = "game: lucie\nboard: TH KH / JH QH\nredeals: 1\n"
     ],
 )
 def test_every_form_gives_the_same_game(text):
-    assert read_record(text) == played("lucie", 1, "TH-JH 7D-8D redeal")
+    assert record_in(text) == played("lucie", 1, "TH-JH 7D-8D redeal")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_every_form_gives_the_same_game(text):
     ],
 )
 def test_a_board_with_its_redeals_stated(text):
-    record = read_record(text)
+    record = record_in(text)
     assert (record.number, record.start.redeals) == (None, 1)
     assert record.positions[1].piles[:2] == piles("TH JH QH / KH")
     assert [str(move) for move in record.moves] == ["redeal", "merci:TH"]
@@ -51,17 +52,17 @@ def test_a_board_with_its_redeals_stated(text):
     "deal", ["11,982", "11 982", "#11982", "# 11\u202f982", "11,982 redeal", "#11982 # 617"]
 )
 def test_a_deal_number_as_people_write_it(deal):
-    assert read_record(f"# deal: #5\ngame: lucie deal: {deal}").number == 11982
+    assert record_in(f"# deal: #5\ngame: lucie deal: {deal}").number == 11982
 
 
 def test_the_merci_as_first_move_is_not_a_field():
-    record = read_record("game: lucie\nboard: QS KS\nredeals: 0\nmerci:QS")
+    record = record_in("game: lucie\nboard: QS KS\nredeals: 0\nmerci:QS")
     assert record.position.won
 
 
 def test_a_board_in_freecell_solvers_form():
     text = "game: freecell\nboard:\nFoundations: H-10 C-K D-K S-K\nFreecells: JH\n: KH QH\nJH-home"
-    assert read_record(text).position.home == 50
+    assert record_in(text).position.home == 50
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_a_board_in_freecell_solvers_form():
 )
 def test_errors_name_the_line_and_the_move(text, kind, sentence):
     with pytest.raises(Refused) as caught:
-        read_record(text)
+        record_in(text)
     assert type(caught.value) is kind
     assert say(caught.value.reason).startswith(sentence)
 
@@ -107,7 +108,7 @@ def test_errors_name_the_line_and_the_move(text, kind, sentence):
 def test_a_numbered_game_is_read_back(game):
     for seed in range(5):
         record = random_record(game, seed)
-        assert read_record(write_record(record)) == record
+        assert record_in(write_record(record)) == record
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -120,7 +121,7 @@ def test_a_typed_game_is_read_back(game):
             cards = [card for pile in record.position.piles for card in pile]
             layout = cut(rng.sample(cards, len(cards)), 3) if record.is_shuffle(move) else None
             record = record.play(move, layout)
-        assert read_record(write_record(record)) == record
+        assert record_in(write_record(record)) == record
 
 
 def test_undone_moves_are_not_written():

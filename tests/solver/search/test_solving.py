@@ -186,6 +186,6 @@ AD 7S QC 5H QS 10S KS
 2D AS 3D 4D 2C JH
 AH KH 10C JS 2S QH
 """
-    position = read_board(GAMES["freecell"], text)
+    position = read_board(GAMES["freecell"], text).position
     assert position == first_layout(GAMES["freecell"], 617)
     assert checked(position).verdict == "winnable"

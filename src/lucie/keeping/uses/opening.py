@@ -17,7 +17,7 @@ from lucie.keeping.ports.store import Profile, Stored
 from lucie.keeping.uses import committing, loading, records
 from lucie.keeping.uses.settings import settings_in
 from lucie.keeping.views import OpenedView, TableView
-from lucie.notation import Reading, read_typed
+from lucie.notation import Reading, read_board
 from lucie.rules import (
     GAMES,
     Action,
@@ -108,7 +108,7 @@ def _brought(player: Player, opening: Opening) -> tuple[Attempt | None, Reading 
     if opening.how == "typed":
         game, text = game_named(needed(opening.game, "game")), needed(opening.board, "board")
         player.meter.charge_text(text)
-        board = read_typed(
+        board = read_board(
             game, text, redeals=opening.redeals, merci=opening.merci, reading=opening.reading
         )
         record = Record.of_board(board.position)

@@ -6,7 +6,7 @@ from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt, Facts
 from lucie.keeping.ports.player import Player
 from lucie.keeping.uses import committing, loading
 from lucie.keeping.views import RecordView, RemovedView
-from lucie.notation import Reading, read_pasted, write_record
+from lucie.notation import Reading, read_record, write_record
 from lucie.rules import Refused, because, status
 
 # A comment, so that every reader of records, old or new, takes the text.
@@ -32,7 +32,7 @@ def pasted_attempt(
 ) -> tuple[Attempt, Reading | None]:
     """The attempt, and how its board was read."""
     player.meter.charge_text(text)
-    record, reading = read_pasted(
+    record, reading = read_record(
         text, reading=asked, most_moves=MOVE_LIMIT, pause=player.meter.pause
     )
     finished = bool(_SAYS_FINISHED.search(text)) and status(record.position) == "playing"

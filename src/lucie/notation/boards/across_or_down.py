@@ -3,40 +3,36 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from lucie.notation.boards.pictures import Picture, card_words, is_close_set, picture_of
 from lucie.notation.boards.pile_lines import names_piles, piles_across
-from lucie.notation.boards.possible_piles import dealt_size, is_playable
+from lucie.notation.boards.possible_piles import are_possible, dealt_size
 from lucie.notation.boards.separators import are_rows_of_piles, check_not_grouped
-from lucie.notation.spelling import Typed
+from lucie.notation.spelling import TypedCard
 from lucie.notation.tokens import Line, Word
 from lucie.rules import DECK, Game, Unreadable, because
 
 Reading = Literal["across", "down"]
-READINGS: tuple[Reading, ...] = get_args(Reading)
 
-_Piles = list[list[Typed]]
-
-
-def checked_reading(text: str) -> Reading:
-    for reading in READINGS:
-        if text.lower() == reading:
-            return reading
-    raise Unreadable(because("notation.reading", text=Word(text, 0, 0).quoted))
+_Piles = list[list[TypedCard]]
 
 
-def piles_as_stated(rows: Sequence[Line], game: Game | None, reading: Reading) -> _Piles:
-    if reading == "across" or not rows:
+def checked_reading(text: str | None) -> Reading | None:
+    if text is not None and text.lower() not in get_args(Reading):
+        raise Unreadable(because("notation.reading", text=Word(text, 0, 0).quoted))
+    return cast(Reading | None, text and text.lower())
+
+
+def read_piles(rows: Sequence[Line], game: Game | None, reading: Reading | None) -> _Piles:
+    if reading != "down" or not rows:
         return piles_across(rows)
     for row in filter(names_piles, rows):
         raise row.words()[0].refusal("notation.no-picture")
     return picture_of(rows, game.piles if game else len(DECK)).piles()
 
 
-def piles_as_they_look(
-    rows: Sequence[Line], game: Game, numbered: bool
-) -> tuple[_Piles, Reading | None]:
+def guess_piles(rows: Sequence[Line], game: Game, numbered: bool) -> tuple[_Piles, Reading | None]:
     """The piles, and the reading taken; None where nobody could have meant the other.
 
     `numbered` columns speak for a picture as gaps do: a spreadsheet numbers those of any table.
@@ -60,7 +56,7 @@ def piles_as_they_look(
     if picture and _is_picture(game, picture, across, numbered):
         return picture.piles(), "down"
     tapers = all(len(upper) >= len(lower) for upper, lower in pairwise(across))
-    if not _stands(game, across):
+    if not _are_possible(game, across):
         if len(rows) > 1 and tapers and len(across[0]) == game.piles:
             raise across[0][0].word.refusal("notation.sideways")
         return across, "across"
@@ -69,24 +65,24 @@ def piles_as_they_look(
         has_gaps |= bool(picture and not all(picture.columns[1:]))
         in_doubt = len(across[0]) > 1 and has_gaps
     else:  # a picture that is out of line is still a picture to whoever pasted it
-        in_doubt = _stands(game, picture.piles()) if picture else tapers
+        in_doubt = _are_possible(game, picture.piles()) if picture else tapers
     return across, "across" if in_doubt else None
 
 
 def _is_picture(game: Game, picture: Picture, across: _Piles, numbered: bool) -> bool:
-    down_stands, across_stands = _stands(game, picture.piles()), _stands(game, across)
+    down_fits, across_fits = _are_possible(game, picture.piles()), _are_possible(game, across)
     if len(across) == 1 and not numbered:  # it has nothing to line up with
-        return picture.gapped and not across_stands
+        return picture.gapped and not across_fits
     if picture.gapped or numbered:
-        return down_stands or not across_stands
+        return down_fits or not across_fits
     # A composed puzzle often has a pile a card too long, which alone does not make it a picture.
     top, bottom = len(across[0]), len(across[-1])
     as_dealt = top == game.piles or (len(across) == dealt_size(game) and top - bottom <= 1)
-    return down_stands and not _stands(game, across, spare=not as_dealt)
+    return down_fits and not _are_possible(game, across, spare=not as_dealt)
 
 
-def _stands(game: Game, piles: _Piles, spare: int = 0) -> bool:
-    return is_playable(game, [[typed.card for typed in pile] for pile in piles], spare)
+def _are_possible(game: Game, piles: _Piles, spare: int = 0) -> bool:
+    return are_possible(game, [[typed.card for typed in pile] for pile in piles], spare)
 
 
 def _may_be_picture(rows: Sequence[Line]) -> bool:

@@ -6,16 +6,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from lucie.notation.boards.across_or_down import (
-    Reading,
-    checked_reading,
-    piles_as_stated,
-    piles_as_they_look,
-)
+from lucie.notation.boards.across_or_down import Reading, checked_reading, guess_piles, read_piles
 from lucie.notation.boards.fc_solve_tables import FOUNDATIONS, read_drawn_table, without_remarks
 from lucie.notation.boards.foundation_lines import without_sections, without_suit_lines
-from lucie.notation.boards.json_boards import is_json, json_draft
-from lucie.notation.boards.parsed_board import Draft, Unfinished
+from lucie.notation.boards.json_boards import is_json, parse_json
+from lucie.notation.boards.parsed_board import ParsedBoard, PartialBoard
 from lucie.notation.boards.pictures import is_column_numbers
 from lucie.notation.boards.pile_lines import (
     PILE_LABEL,
@@ -31,17 +26,26 @@ from lucie.notation.tokens import (
     MARGIN,
     Line,
     Word,
-    blamed_on,
     decoded,
-    is_over,
+    exceeds,
     joined,
     lines_of,
     streamed_lines,
 )
-from lucie.rules import DECK, REDEAL, Game, Layout, Position, Unreadable, because, move_alone
+from lucie.rules import (
+    DECK,
+    REDEAL,
+    Game,
+    Layout,
+    Position,
+    Refused,
+    Unreadable,
+    because,
+    move_alone,
+)
 from lucie.rules.house import split_id
 
-_STATEMENT = re.compile(
+_FIELD = re.compile(
     rf"{MARGIN}(?:(?P<foundations>foundations?|founds?|home)|(?P<cells>(?:free ?)?cells|fc)"
     r"|(?P<redeals>redeals(?: left)?)|(?P<merci>merci)|(?P<game>game)|(?P<reading>reading))\s*:",
     re.IGNORECASE,
@@ -59,13 +63,6 @@ class Board(NamedTuple):
 
 
 def read_board(
-    game: Game, text: str | bytes, *, redeals: int | None = None, merci: bool | None = None
-) -> Position:
-    """The position before any card goes home by itself."""
-    return read_typed(game, text, redeals=redeals, merci=merci).position
-
-
-def read_typed(
     game: Game,
     text: str | bytes,
     *,
@@ -74,59 +71,53 @@ def read_typed(
     reading: str | None = None,
 ) -> Board:
     """The board. Rescues that neither the text nor the caller states are all unused."""
-    asked = None if reading is None else checked_reading(reading)
-    return _board(_draft(text, game, asked), game, redeals, merci)
+    return _board(_parse(text, game, checked_reading(reading)), game, redeals, merci)
 
 
-def read_unfinished(game: Game, text: str | bytes, *, reading: str | None = None) -> Unfinished:
+def read_partial_board(
+    game: Game, text: str | bytes, *, reading: str | None = None
+) -> PartialBoard:
     """A board that is still being entered: it may be empty, and its suits may have gaps."""
-    draft = _draft(text, game, None if reading is None else checked_reading(reading))
-    draft.check_lengths(game)
-    return draft.so_far(game)
+    parsed = _parse(text, game, checked_reading(reading))
+    parsed.check_lengths(game)
+    return parsed.partial(game)
 
 
 def read_layout(text: str | bytes, position: Position | None = None) -> Layout:
     """The fans of a shuffled redeal; with the position before it, checked against that."""
-    draft = _draft(text, position.game if position else None, "across")
-    if not draft.cards:
+    parsed = _parse(text, position.game if position else None, "across")
+    if not parsed.cards:
         raise Unreadable(because("notation.no-cards"))
-    return checked_layout(draft, position)
-
-
-def read_batch(
-    game: Game, stream: io.BufferedReader, *, redeals: int | None = None, merci: bool | None = None
-) -> Iterator[Board | Unreadable]:
-    """For each line that is not blank or a comment, its board or its refusal."""
-    for number, text in enumerate(streamed_lines(stream), 1):
-        try:
-            if is_over(BOARD_LIMIT, text) or lines_of(decoded(text)):
-                yield _board(_draft(text, game, "across", number), game, redeals, merci)
-        except Unreadable as refusal:
-            yield Unreadable(Word("", number, 1).placing(refusal.reason))
-
-
-def checked_layout(draft: Draft, position: Position | None) -> Layout:
-    for card, word in draft.cells:
-        raise word.refusal("notation.layout-cell", card=card)
-    draft.check_duplicates()
-    layout = tuple(filter(None, draft.layout))
+    layout = parsed.fans()
     if position and position.game.is_played_in_deals:
-        with draft.blaming_cards():
+        with parsed.blaming_cards():
             move_alone(position, REDEAL, layout)
     return layout
 
 
-def _board(draft: Draft, game: Game, redeals: int | None, merci: bool | None) -> Board:
-    draft.check_lengths(game)
-    position = draft.position(game, redeals, merci)
-    draft.check_lone_pile(position)
-    return Board(position, draft.reading, draft.cell_order(game))
+def read_batch(
+    game: Game, stream: io.BufferedReader, *, redeals: int | None = None, merci: bool | None = None
+) -> Iterator[Board | Refused]:
+    """For each line that is not blank or a comment, its board or its refusal."""
+    for number, text in enumerate(streamed_lines(stream), 1):
+        try:
+            if exceeds(BOARD_LIMIT, text) or lines_of(decoded(text)):
+                yield _board(_parse(text, game, "across", number), game, redeals, merci)
+        except Unreadable as refusal:
+            yield Word("", number, 1).blame(refusal)
 
 
-def _draft(
+def _board(parsed: ParsedBoard, game: Game, redeals: int | None, merci: bool | None) -> Board:
+    parsed.check_lengths(game)
+    position = parsed.position(game, redeals, merci)
+    parsed.check_lone_pile(position)
+    return Board(position, parsed.reading, parsed.cell_order(game))
+
+
+def _parse(
     text: str | bytes, game: Game | None, reading: Reading | None, first_line: int = 1
-) -> Draft:
-    if is_over(BOARD_LIMIT, text):
+) -> ParsedBoard:
+    if exceeds(BOARD_LIMIT, text):
         raise Unreadable(because("notation.long-board"))
     text = decoded(text)
     lines = without_remarks(lines_of(text, first_line))
@@ -134,77 +125,67 @@ def _draft(
         if reading == "down":
             raise lines[0].words()[0].refusal("notation.no-picture")
         skipped = lines[0].number - first_line
-        return json_draft("\n".join(text.splitlines()[skipped:]), lines[0].number)
-    return text_draft(lines, game, reading)
+        return parse_json("\n".join(text.splitlines()[skipped:]), lines[0].number)
+    return parse_lines(lines, game, reading)
 
 
-def text_draft(
-    lines: list[Line], game: Game | None, reading: Reading | None, draft: Draft | None = None
-) -> Draft:
+def parse_lines(
+    lines: list[Line], game: Game | None, reading: Reading | None, parsed: ParsedBoard | None = None
+) -> ParsedBoard:
     """What the lines say. Titles may stand before the first pile, and nowhere else."""
-    draft = draft or Draft()
-    lines = without_suit_lines(without_sections(lines, draft), draft)
-    rows = [line for line in lines if not _read_statement(line, game, draft)]
+    parsed = parsed or ParsedBoard()
+    lines = without_suit_lines(without_sections(lines, parsed), parsed)
+    rows = [line for line in lines if not _read_field(line, game, parsed)]
     titles = list(takewhile(_may_be_title, rows))
-    rows, reading = rows[len(titles) :], _agreed_reading(draft, reading)
-    if not read_drawn_table(rows, draft):
-        _read_rows(rows, game, reading, draft)
-    laid = {typed.card for typed in draft.cards}
+    rows, reading = rows[len(titles) :], parsed.agreed_reading(reading)
+    if not read_drawn_table(rows, parsed):
+        _read_rows(rows, game, reading, parsed)
+    laid = {typed.card for typed in parsed.cards}
     whole = game is not None and len(laid) >= len(DECK) - game.aces_home
     for title in titles:
-        if not (is_title(title, laid, none_missing=whole) and (laid or draft.stated)):
+        if not (is_title(title, laid, none_missing=whole) and (laid or parsed.fields)):
             word = next(w for w in title.words() if w.text not in "/|" and not is_cards(w))
             raise word.refusal("notation.title", text=word.quoted)
-    return draft
+    return parsed
 
 
-def _read_rows(rows: list[Line], game: Game | None, reading: Reading | None, draft: Draft) -> None:
+def _read_rows(
+    rows: list[Line], game: Game | None, reading: Reading | None, parsed: ParsedBoard
+) -> None:
     numbered = bool(rows) and is_column_numbers(rows[0])
     rows = without_row_numbers(rows[numbered:])
-    rows = [_without_cells(row, draft) for row in _without_headings(rows)]
+    rows = [_without_cells(row, parsed) for row in _without_headings(rows)]
     rows = [row for row in rows if row.words()]
-    draft.unmarked = len(rows) == 1 and not names_piles(rows[0])
+    parsed.unmarked = len(rows) == 1 and not names_piles(rows[0])
     rows = [row for row in map(without_brackets, rows) if row.words()]
-    draft.unmarked &= sum(row.text.count("/") for row in rows) < 2
-    reading = reading or ("down" if draft.pictured else None)
+    parsed.unmarked &= sum(row.text.count("/") for row in rows) < 2
+    reading = reading or parsed.reading
     if game and not reading:
-        draft.piles, draft.reading = piles_as_they_look(rows, game, numbered)
+        parsed.piles, parsed.reading = guess_piles(rows, game, numbered)
     else:
-        draft.piles, draft.reading = piles_as_stated(rows, game, reading or "across"), reading
-    if game and draft.reading != "down":
-        check_not_grouped(rows, game, unmarked=draft.unmarked)
-        if _ends_with_cells(rows, game, draft):
-            cells = draft.piles.pop()
-            draft.state("cells", cells[0].word, rows[-1].words())
-            draft.reading = reading
+        parsed.piles, parsed.reading = read_piles(rows, game, reading), reading
+    if game and parsed.reading != "down":
+        check_not_grouped(rows, game, unmarked=parsed.unmarked)
+        if _ends_with_cells(rows, game, parsed):
+            cells = parsed.piles.pop()
+            parsed.add_field("cells", cells[0].word, rows[-1].words())
+            parsed.reading = reading
 
 
-def _ends_with_cells(rows: list[Line], game: Game, draft: Draft) -> bool:
+def _ends_with_cells(rows: list[Line], game: Game, parsed: ParsedBoard) -> bool:
     """patsolve gives the cells that are dealt a bare line after the last pile."""
     return (
         bool(game.cells_dealt)
-        and len(rows) == len(draft.piles) == game.piles + 1
-        and 0 < len(draft.piles[-1]) <= game.cells
-        and "cells" not in draft.stated
+        and len(rows) == len(parsed.piles) == game.piles + 1
+        and 0 < len(parsed.piles[-1]) <= game.cells
+        and "cells" not in parsed.fields
         and not names_piles(rows[-1])
     )
 
 
-def _agreed_reading(draft: Draft, asked: Reading | None) -> Reading | None:
-    if "reading" not in draft.stated:
-        return asked
-    label, (word,) = draft.stated["reading"]
-    with blamed_on(word):
-        stated = checked_reading(word.plain)
-    if asked not in (None, stated):
-        line = joined([label, word])
-        raise line.refusal("notation.contradiction", text=line.quoted)
-    return stated
-
-
-def _read_statement(line: Line, game: Game | None, draft: Draft) -> bool:
+def _read_field(line: Line, game: Game | None, parsed: ParsedBoard) -> bool:
     """Take a line such as `Foundations: H-5`; False for any other kind."""
-    match = _STATEMENT.match(line.text)
+    match = _FIELD.match(line.text)
     if not match or not match.lastgroup:
         return False
     rest = line.after(match.end())
@@ -213,9 +194,9 @@ def _read_statement(line: Line, game: Game | None, draft: Draft) -> bool:
         return False  # a title
     if match.lastgroup != "game":
         label = Word(match[match.lastgroup] + ":", line.number, match.start(match.lastgroup) + 1)
-        draft.state(match.lastgroup, label, words)
+        parsed.add_field(match.lastgroup, label, words)
         return True
-    if not (words and game_called(split_id(joined(words).plain)[0])):
+    if not (words and game_called(split_id(joined(words).normalized)[0])):
         return False
     # A board of the named game may be tried under any house rules.
     if game and (named := game_in(words)) not in (game, game.named):
@@ -236,7 +217,9 @@ def _may_be_title(line: Line) -> bool:
         and not is_column_numbers(line)
         and not FOUNDATIONS.search(line.text)
         and not (_HEADING.match(line.text) and any(map(is_cards, line.words())))
-        and not all(NOTHING.fullmatch(word.plain) or word.text in "()" for word in line.words())
+        and not all(
+            NOTHING.fullmatch(word.normalized) or word.text in "()" for word in line.words()
+        )
         and is_title(line, DECK, none_missing=True)
     )
 
@@ -251,9 +234,9 @@ def _without_headings(rows: list[Line]) -> Iterator[Line]:
         yield rest
 
 
-def _without_cells(row: Line, draft: Draft) -> Line:
+def _without_cells(row: Line, parsed: ParsedBoard) -> Line:
     piles_text, bar, _ = row.text.partition("|")
     if bar:
         label = Word(bar, row.number, len(piles_text) + 1)
-        draft.state("cells", label, row.after(label.column).words())
+        parsed.add_field("cells", label, row.after(label.column).words())
     return Line(piles_text, row.number)

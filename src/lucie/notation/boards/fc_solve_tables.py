@@ -1,11 +1,11 @@
 """The lines that Freecell Solver prints around its moves: remarks, and the table at each step."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import islice, takewhile
+from collections.abc import Sequence
+from itertools import takewhile
 
-from lucie.notation.boards.parsed_board import Draft
-from lucie.notation.spelling import Typed, cards_in
+from lucie.notation.boards.parsed_board import ParsedBoard
+from lucie.notation.spelling import TypedCard, cards_in
 from lucie.notation.tokens import Line, Word
 
 _REMARK = re.compile(
@@ -18,7 +18,7 @@ FOUNDATIONS = re.compile(r"H-\w\w? C-\w\w? D-\w\w? S-\w\w?\s*$")
 _UNDER_CELLS = re.compile(r"\s*(?:---\s*)+")
 _OVER_COLUMNS = re.compile(r"(?:\s+--(?!-))+\s*")
 _CARDS = re.compile(r"(?:\s*(?:10|[2-9ATJQK])[CDHS])+\s*")
-_LISTED_PILE = re.compile(r"\s*:")
+_LISTED_PILE = re.compile(r"\s*:.*")
 _WIDTH = 4  # of a column or a cell
 _DEEPEST_TOP = 5  # lines, down to the rule over the columns, with two rows of cells
 LONGEST_TABLE = 60  # lines
@@ -33,13 +33,13 @@ def table_size(lines: Sequence[Line]) -> int:
     if not (lines and FOUNDATIONS.search(lines[0].text)):
         return 0
     if top := _top_size(lines):
-        return top + _count(_CARDS.fullmatch, lines, top)
+        return top + _count(_CARDS, lines[top:])
     is_listed = len(lines) > 2 and lines[1].text.lstrip().startswith("Freecells:")
-    piles = _count(_LISTED_PILE.match, lines, 2) if is_listed else 0
+    piles = _count(_LISTED_PILE, lines[2:]) if is_listed else 0
     return 2 + piles if piles else 0
 
 
-def read_drawn_table(lines: list[Line], draft: Draft) -> bool:
+def read_drawn_table(lines: list[Line], parsed: ParsedBoard) -> bool:
     """Take the lines if they are one drawn table, which has its cells and foundations on top."""
     foundations = FOUNDATIONS.search(lines[0].text) if lines else None
     if not (foundations and (top := _top_size(lines))):
@@ -55,9 +55,11 @@ def read_drawn_table(lines: list[Line], draft: Draft) -> bool:
         for word in row.words()
     }
     blank = label._replace(text="-")
-    draft.state("cells", label, [cells.get(at, blank) for at in range(max(cells, default=-1) + 1)])
-    draft.state("foundations", label, first.after(foundations.start()).words())
-    piles: list[list[Typed]] = [[] for _ in rule.words()]
+    parsed.add_field(
+        "cells", label, [cells.get(at, blank) for at in range(max(cells, default=-1) + 1)]
+    )
+    parsed.add_field("foundations", label, first.after(foundations.start()).words())
+    piles: list[list[TypedCard]] = [[] for _ in rule.words()]
     for depth, row in enumerate(lines[top:]):
         for word in row.words():
             cards, at = cards_in(word), _column(word, margin)
@@ -65,7 +67,7 @@ def read_drawn_table(lines: list[Line], draft: Draft) -> bool:
             if not (in_line and at < len(piles) and len(piles[at]) == depth):
                 raise word.refusal("notation.under-nothing", text=word.quoted)
             piles[at] += cards
-    draft.piles = piles
+    parsed.piles = piles
     return True
 
 
@@ -78,8 +80,8 @@ def _top_size(lines: Sequence[Line]) -> int:
     return 0
 
 
-def _count(matches: Callable[[str], object], lines: Sequence[Line], start: int) -> int:
-    return len(list(takewhile(matches, (line.text for line in islice(lines, start, None)))))
+def _count(pattern: re.Pattern[str], lines: Sequence[Line]) -> int:
+    return len(list(takewhile(lambda line: pattern.fullmatch(line.text), lines)))
 
 
 def _column(word: Word, margin: int) -> int:

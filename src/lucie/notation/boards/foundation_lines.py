@@ -2,7 +2,7 @@
 
 import re
 
-from lucie.notation.boards.parsed_board import Draft
+from lucie.notation.boards.parsed_board import ParsedBoard
 from lucie.notation.spelling import SUIT, cards_in, suit_letter
 from lucie.notation.tokens import MARGIN, Line, Word
 from lucie.rules import SUITS
@@ -16,7 +16,7 @@ _SUIT_LINE = re.compile(rf"{MARGIN}(\[({SUIT})[\ufe0e\ufe0f]?\])", re.IGNORECASE
 _SUITS_HEADING = re.compile(rf"{MARGIN}(?:starting )?foundations? ?:{MARGIN}", re.IGNORECASE)
 
 
-def without_sections(lines: list[Line], draft: Draft) -> list[Line]:
+def without_sections(lines: list[Line], parsed: ParsedBoard) -> list[Line]:
     """Take Solvitaire's `--- Cells ---` and the like, each with the line under it."""
     left: list[Line] = []
     waiting = lines[::-1]
@@ -26,17 +26,17 @@ def without_sections(lines: list[Line], draft: Draft) -> list[Line]:
         match = SECTION.fullmatch(line.text)
         if match and match.lastgroup and waiting and not SECTION.fullmatch(waiting[-1].text):
             label = Word(match[match.lastgroup], line.number, match.start(match.lastgroup) + 1)
-            draft.state(match.lastgroup, label, waiting.pop().words())
+            parsed.add_field(match.lastgroup, label, waiting.pop().words())
             in_sections = True
         elif match and in_sections:
-            draft.pictured = not match.lastgroup
+            parsed.reading = None if match.lastgroup else "down"
         else:
             left.append(line)
     return left
 
 
-def without_suit_lines(lines: list[Line], draft: Draft) -> list[Line]:
-    """Take lblsolve's foundations, `[♠] A♠ 2♠`, which together are one statement."""
+def without_suit_lines(lines: list[Line], parsed: ParsedBoard) -> list[Line]:
+    """Take lblsolve's foundations, `[♠] A♠ 2♠`, which together are one field."""
     left: list[Line] = []
     labels: dict[str, Word] = {}
     words: list[Word] = []
@@ -56,5 +56,5 @@ def without_suit_lines(lines: list[Line], draft: Draft) -> list[Line]:
                     raise word.refusal("notation.other-suit", card=card, suit=suit)
             words.append(word)
     if labels:
-        draft.state("foundations", next(iter(labels.values())), words)
+        parsed.add_field("foundations", next(iter(labels.values())), words)
     return left

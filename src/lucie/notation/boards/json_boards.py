@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from lucie.notation.boards.parsed_board import Draft
+from lucie.notation.boards.parsed_board import ParsedBoard
 from lucie.notation.spelling import cards_in
 from lucie.notation.tokens import Line, Word
 from lucie.rules import RANKS, Unreadable, because
@@ -29,40 +29,40 @@ def is_json(lines: list[Line]) -> bool:
     return bool(_START.match(" ".join(line.text for line in lines[:3])))
 
 
-def json_draft(text: str, first_line: int) -> Draft:
+def parse_json(text: str, first_line: int) -> ParsedBoard:
     board, words = _parsed(text, first_line)
     start = Word("", first_line, 1)
     parts: list[tuple[Word, Any]] = [(start._replace(text="piles"), board)]
     if isinstance(board, dict):
         parts = [(words[int(key)], value) for key, value in board.items()]
-    draft = Draft()
+    parsed = ParsedBoard()
     for key, value in parts:
-        subject = _SUBJECTS.get(key.plain)
+        subject = _SUBJECTS.get(key.normalized)
         if subject == "piles":
             if not isinstance(value, list) or not all(
                 isinstance(p, list) or _is_blank(p, words) for p in value
             ):
                 raise key.refusal("notation.json-cards", text=key.quoted)
-            draft.state(subject, key, ())
+            parsed.add_field(subject, key, ())
             for pile in value:
-                draft.piles.append([t for w in _named(pile, key, words, 1) for t in cards_in(w)])
+                parsed.piles.append([t for w in _named(pile, key, words, 1) for t in cards_in(w)])
         elif subject == "cells" and isinstance(value, list):
             # An empty cell keeps its place, by which the standard notation names the others.
             cells = (
                 list(_named(cell, key, words, 1)) or [key._replace(text="-")] for cell in value
             )
-            draft.state(subject, key, [word for cell in cells for word in cell])
+            parsed.add_field(subject, key, [word for cell in cells for word in cell])
         elif subject:
-            draft.state(subject, key, list(_named(value, key, words, 2)))
-        elif key.plain in _RESCUES and value is not None:
+            parsed.add_field(subject, key, list(_named(value, key, words, 2)))
+        elif key.normalized in _RESCUES and value is not None:
             typed = str(value).removesuffix(".0")
             stated = words[int(value)] if isinstance(value, str) else key._replace(text=typed)
-            draft.state(key.plain.lower(), key, [stated])
-        elif key.plain in _FOREIGN_PLACES and any(_named(value, key, words, 2)):
+            parsed.add_field(key.normalized.lower(), key, [stated])
+        elif key.normalized in _FOREIGN_PLACES and any(_named(value, key, words, 2)):
             raise key.refusal("notation.json-place", text=key.quoted)
-    if "piles" not in draft.stated:
+    if "piles" not in parsed.fields:
         raise Unreadable(because("notation.json-piles"))
-    return draft
+    return parsed
 
 
 def _parsed(text: str, first_line: int) -> tuple[Any, list[Word]]:
@@ -98,7 +98,7 @@ def _named(value: object, key: Word, words: list[Word], depth: int) -> Iterator[
         return
     if isinstance(value, str):
         word = words[int(value)]
-        match = _NUMBERED_RANK.fullmatch(word.plain)
+        match = _NUMBERED_RANK.fullmatch(word.normalized)
         yield word._replace(text=RANKS[int(match[1]) - 1] + match[2]) if match else word
     elif isinstance(value, list) and depth:
         for item in value:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
-from lucie.notation.spelling import NOTHING, PILE_WORD, Typed, cards_in
+from lucie.notation.spelling import NOTHING, PILE_WORD, TypedCard, cards_in
 from lucie.notation.tokens import Line, Word
 
 _GAP = re.compile(rf"{NOTHING.pattern}|[.·]+")
@@ -23,7 +23,7 @@ class Picture(NamedTuple):
     gapped: bool  # it leaves places empty, as nobody does who writes a pile a line
     on_grid: bool  # its columns, empty ones too, are evenly spaced and fit the game
 
-    def piles(self) -> list[list[Typed]]:
+    def piles(self) -> list[list[TypedCard]]:
         return [[typed for word in column for typed in cards_in(word)] for column in self.columns]
 
 
@@ -36,7 +36,7 @@ def is_column_numbers(line: Line) -> bool:
 
 
 def card_words(line: Line) -> list[Word]:
-    return [word for word in line.words() if not _GAP.fullmatch(word.plain)]
+    return [word for word in line.words() if not _GAP.fullmatch(word.normalized)]
 
 
 def picture_of(lines: Sequence[Line], most: int) -> Picture:
@@ -96,17 +96,17 @@ def _stray(rows: list[_Row]) -> Exception:
 
 
 def _cards(row: _Row) -> _Row:
-    return {at: word for at, word in row.items() if not _GAP.fullmatch(word.plain)}
+    return {at: word for at, word in row.items() if not _GAP.fullmatch(word.normalized)}
 
 
 def _marks_gaps(line: Line, *, is_top: bool) -> bool:
     """Not a bullet, one dash between two cards, or the dashes that pad a table's shorter rows."""
     words = line.words()
-    gaps = [bool(_GAP.fullmatch(word.plain)) for word in words]
+    gaps = [bool(_GAP.fullmatch(word.normalized)) for word in words]
     end = max((index for index, gap in enumerate(gaps) if not gap), default=0)
     for index, word in enumerate(words):
         is_lone_sign = len(word.text) == 1 and gaps[index + 1 : index + 2] == [False]
-        is_padding = index > end and not is_top and bool(NOTHING.fullmatch(word.plain))
+        is_padding = index > end and not is_top and bool(NOTHING.fullmatch(word.normalized))
         if word.text == "[]" or (gaps[index] and index > 0 and not (is_lone_sign or is_padding)):
             return True
     return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from lucie.notation.spelling import NOTHING, PILE_WORD, Typed, cards_in, is_cards
+from lucie.notation.spelling import NOTHING, PILE_WORD, TypedCard, cards_in, is_cards
 from lucie.notation.tokens import MARGIN, Line, Word
 
 PILE_LABEL = re.compile(
@@ -33,10 +33,10 @@ def without_brackets(row: Line) -> Line:
     return Line(re.sub(r"[][()]", " ", marked), row.number)
 
 
-def piles_across(rows: Sequence[Line]) -> list[list[Typed]]:
-    piles: list[list[Typed]] = []
+def piles_across(rows: Sequence[Line]) -> list[list[TypedCard]]:
+    piles: list[list[TypedCard]] = []
     for row in rows:
-        _read_piles(row, piles)
+        _read_row(row, piles)
     return piles
 
 
@@ -54,7 +54,7 @@ def without_row_numbers(rows: list[Line]) -> list[Line]:
     return rows
 
 
-def _read_piles(line: Line, piles: list[list[Typed]]) -> None:
+def _read_row(line: Line, piles: list[list[TypedCard]]) -> None:
     parts = line.text.split("/")
     start = 0
     for index, part in enumerate(parts):
@@ -73,10 +73,10 @@ def _read_piles(line: Line, piles: list[list[Typed]]) -> None:
 
 def _card_words(words: list[Word]) -> list[Word]:
     """Without a list's bullet, the mark of an empty pile, or dashes that pad the row."""
-    if [word.plain for word in words] == ["(", "EMPTY", ")"]:
+    if [word.normalized for word in words] == ["(", "EMPTY", ")"]:
         return []
-    while words and NOTHING.fullmatch(words[-1].plain):
+    while words and NOTHING.fullmatch(words[-1].normalized):
         words.pop()
-    if words and (NOTHING.fullmatch(words[0].plain) or words[0].text in "*•"):
+    if words and (NOTHING.fullmatch(words[0].normalized) or words[0].text in "*•"):
         return words[1:]
     return words

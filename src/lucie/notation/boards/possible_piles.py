@@ -24,7 +24,7 @@ def longest_pile(game: Game) -> int:
     return dealt_size(game) + run * (1 + game.merci)
 
 
-def is_playable(game: Game, piles: Sequence[Sequence[Card]], spare: int = 0) -> bool:
+def are_possible(game: Game, piles: Sequence[Sequence[Card]], spare: int = 0) -> bool:
     """Whether each pile could be some dealt cards with others built on them, in any order.
 
     Each may have been dealt `spare` cards more than the game gives it.

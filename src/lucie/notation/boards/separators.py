@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lucie.notation.boards.possible_piles import is_overfull
-from lucie.notation.spelling import Typed, cards_in, is_cards
+from lucie.notation.spelling import TypedCard, cards_in, is_cards
 from lucie.notation.tokens import Line
 from lucie.rules import Game
 
@@ -35,12 +35,12 @@ def are_rows_of_piles(rows: Sequence[Line], game: Game) -> bool:
     return _are_several(grouped[0]) and sum(map(len, grouped)) <= game.piles
 
 
-def _are_several(groups: list[list[Typed]]) -> bool:
+def _are_several(groups: list[list[TypedCard]]) -> bool:
     return sum(len(group) > 1 for group in groups) > 1
 
 
-def _between_slashes(row: Line) -> list[list[Typed]]:
-    piles: list[list[Typed]] = [[]]
+def _between_slashes(row: Line) -> list[list[TypedCard]]:
+    piles: list[list[TypedCard]] = [[]]
     for word in row.words():
         if word.text == "/":
             piles.append([])
@@ -49,7 +49,7 @@ def _between_slashes(row: Line) -> list[list[Typed]]:
     return piles
 
 
-def _groups(row: Line, pile: list[Typed]) -> tuple[list[list[Typed]], bool]:
+def _groups(row: Line, pile: list[TypedCard]) -> tuple[list[list[TypedCard]], bool]:
     """The cards, cut at each gap that is not the usual one; and whether more than spaces differ."""
     words = [typed.word for typed in pile]
     gaps = [row.text[a.column + len(a.text) - 1 : b.column - 1] for a, b in pairwise(words)]

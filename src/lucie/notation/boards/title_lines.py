@@ -36,14 +36,14 @@ def is_title(line: Line, laid: Container[Card] = (), *, none_missing: bool = Fal
     prose = doubts = 0
     small_cards: list[Word] = []
     for word in line.words():
-        if is_cards(word) and not _ONE_OF_SOMETHING.fullmatch(word.plain):
+        if is_cards(word) and not _ONE_OF_SOMETHING.fullmatch(word.normalized):
             if all(typed.card in laid for typed in cards_in(word)):
                 doubts += 1
-            elif _SMALL_WORDS.fullmatch(word.plain) and not word.text.isupper():
+            elif _SMALL_WORDS.fullmatch(word.normalized) and not word.text.isupper():
                 small_cards.append(word)
             else:
                 return False
-        elif not _SMALL_WORDS.fullmatch(word.plain):
+        elif not _SMALL_WORDS.fullmatch(word.normalized):
             nearly = _nearly_a_card(word)
             doubts += nearly
             prose += not nearly and _is_prose(word)
@@ -52,11 +52,11 @@ def is_title(line: Line, laid: Container[Card] = (), *, none_missing: bool = Fal
 
 def _nearly_a_card(word: Word) -> bool:
     longest = 80  # also keeps the pattern quick
-    return len(word.text) <= longest and bool(_NEARLY_A_CARD.fullmatch(word.plain))
+    return len(word.text) <= longest and bool(_NEARLY_A_CARD.fullmatch(word.normalized))
 
 
 def _is_prose(word: Word) -> bool:
-    plain = word.plain
+    plain = word.normalized
     letters = sum(c.isalpha() for c in plain)
     return (
         letters >= 3

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lucie.notation.boards.parsed_board import cell_order
 from lucie.notation.freecell.autoplay import by_horne
 from lucie.notation.tokens import Word
 from lucie.rules import (
     Game,
+    IllegalMove,
     Kind,
     Move,
     Pile,
@@ -32,8 +32,6 @@ _IN_WORDS = re.compile(
     r"move (?:a|(?P<count>[1-9][0-9]?)) cards? from (?P<source>(?:stack|freecell) [0-9]{1,2})"
     r" to (?:(?P<target>(?:stack|freecell) [0-9]{1,2})|the foundations)\.?"
 )
-# By the number of cells and of those that are dealt: which ones PySolFC deals to.
-_PYSOL_CELLS = {(4, 2): (1, 2), (8, 4): (0, 2, 4, 6)}
 
 
 class Place(NamedTuple):
@@ -57,60 +55,55 @@ class Places(NamedTuple):
     cells: tuple[int, ...]
 
 
-def has_steps(game: Game) -> bool:
+def moves_by_place(game: Game) -> bool:
     """Whether each move of the game takes cards from one place to another."""
     return not (game.is_played_in_deals or game.ordered_redeal or game.merci or game.either_way)
 
 
-def has_signs(game: Game) -> bool:
+def has_standard(game: Game) -> bool:
     """Whether the notation has a sign for each of the game's places and moves."""
-    return has_steps(game) and game.piles <= len(COLUMNS) and game.cells <= len(CELLS)
+    return moves_by_place(game) and game.piles <= len(COLUMNS) and game.cells <= len(CELLS)
 
 
 def check_standard(game: Game) -> None:
-    if not (game.has_runs and has_signs(game)):
+    if not (game.has_runs and has_standard(game)):
         raise Unreadable(because("notation.no-standard", game=game.id))
 
 
 def is_step(word: Word) -> bool:
-    return bool(_STEP.fullmatch(word.plain.lower()))
+    return bool(_STEP.fullmatch(word.normalized.lower()))
 
 
 def step_of(word: Word) -> Step | None:
     """From `3a`, or from Freecell Solver's sentence, which counts places from 0."""
-    text = word.plain.lower()
+    text = word.normalized.lower()
     if match := _STEP.fullmatch(text):
         source, target, count = match.groups()
         home = target == "h"
         cards = int(count, 16) if count else None
-        return Step(word, _signed(source), None if home else _signed(target), cards)
+        return Step(word, _place_of_sign(source), None if home else _place_of_sign(target), cards)
     if match := _IN_WORDS.fullmatch(text):
-        target = _worded(match["target"]) if match["target"] else None
-        return Step(word, _worded(match["source"]), target, int(match["count"] or 1))
+        target = _place_in_words(match["target"]) if match["target"] else None
+        return Step(word, _place_in_words(match["source"]), target, int(match["count"] or 1))
     return None
 
 
-def _signed(sign: str) -> Place:
+def _place_of_sign(sign: str) -> Place:
     sign = _SYNONYMS.get(sign, sign)
     return Place(sign in CELLS, (CELLS if sign in CELLS else COLUMNS).index(sign))
 
 
-def _worded(name: str) -> Place:
+def _place_in_words(name: str) -> Place:
     kind, number = name.split()
     return Place(kind == "freecell", int(number))
 
 
-def dealt_cell_orders(game: Game) -> list[tuple[int, ...]]:
-    """How the cells of a numbered deal may be lettered: as here, or as PySolFC deals them."""
-    orders = [tuple(range(game.cells))]
-    theirs = cell_order(game, _PYSOL_CELLS.get((game.named.cells, game.cells_dealt), ()))
-    return orders if theirs in orders else [*orders, theirs]
-
-
-def meanings(position: Position, step: Step, places: Places) -> list[Move]:
+def possible_moves(position: Position, step: Step, places: Places) -> list[Move]:
     """What a step may mean, the usual first; only a move to an empty column has several."""
     word, source, target, count = step
     game = position.game
+    if position.won:
+        raise IllegalMove(because("illegal.won"))
 
     def index_of(place: Place) -> int:
         indexes = places.cells if place.is_cell else places.columns
@@ -136,7 +129,7 @@ def meanings(position: Position, step: Step, places: Places) -> list[Move]:
     return [alone] if count else _runs_to_space(position, pile, alone) or [alone]
 
 
-def shifted(position: Position, move: Move, places: Places) -> Places | None:
+def renamed_places(position: Position, move: Move, places: Places) -> Places | None:
     """The places after a move that only takes all of one to an empty one; else None.
 
     Other programs allow that. Here the cards stay, and the two places change names.

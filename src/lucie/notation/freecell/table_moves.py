@@ -1,47 +1,42 @@
 """Following the tables that Freecell Solver prints after its moves, or in place of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from lucie.notation.boards.board_reader import text_draft
-from lucie.notation.freecell.standard_notation import Places, Step, meanings
-from lucie.notation.tokens import Line, Word
+from lucie.notation.boards.board_reader import parse_lines
+from lucie.notation.freecell.standard_notation import Places, Step, possible_moves
+from lucie.notation.tokens import Line
 from lucie.rules import DECK, Action, Card, Kind, Move, Position, play
 
 
-class PrintedTable(NamedTuple):
-    lines: list[Line]
-
-    @property
-    def word(self) -> Word:
-        return self.lines[0].words()[0]
-
-
 def follow_table(
-    position: Position, places: Places | None, steps: Sequence[Step], table: PrintedTable
+    position: Position, places: Places | None, steps: Sequence[Step], table: list[Line]
 ) -> tuple[Position, Places, list[Action]]:
     """The move that leads to the table, which must be the one that `steps` name, if any.
 
     It is found by the cards, so it does not matter where the writer has put its cells.
     """
-    game = position.game
-    draft = text_draft(table.lines, game, "across")
-    printed, cell_order = draft.position(game, None, None), draft.cell_order(game)
+    game, mismatch = position.game, table[0].words()[0].refusal("notation.other-table")
+    parsed = parse_lines(table, game, "across")
+    printed = parsed.position(game)
+    cells = [printed.cells[index] for index in parsed.cell_order(game)]
     before, after = _supports(position), _supports(printed)
     moved = [card for card in DECK if before.get(card) != after.get(card)]
     if len(moved) > 1 or len(steps) > 1:
-        raise table.word.refusal("notation.other-table")
+        raise mismatch
     actions = []
     if moved:
         card, support = moved[0], after.get(moved[0], Kind.HOME)
         move = Move(support, card) if isinstance(support, Kind) else Move(Kind.BUILD, card, support)
-        if places and move.kind in (Kind.CELL, Kind.SPACE):
-            move = _placed(move, printed, cell_order, places)
+        if places and support is Kind.CELL:
+            move = move._replace(place=places.cells[cells.index(card)] + 1)
+        elif places and support is Kind.SPACE:
+            move = move._replace(place=places.columns[printed.pile_of(card) or 0] + 1)
         next_position = play(position, move)
-        if places and steps and move not in meanings(position, steps[0], places):
-            raise table.word.refusal("notation.other-table")
+        if places and steps and move not in possible_moves(position, steps[0], places):
+            raise mismatch
         position, actions = next_position, [Action(move)]
-    return position, _places(position, printed, cell_order), actions
+    places = Places(_matched(printed.piles, position.piles), _matched(cells, position.cells))
+    return position, places, actions
 
 
 def _supports(position: Position) -> dict[Card, Card | Kind]:
@@ -50,18 +45,6 @@ def _supports(position: Position) -> dict[Card, Card | Kind]:
     for pile in position.piles:
         supports |= zip(pile, (Kind.SPACE, *pile), strict=False)
     return supports
-
-
-def _placed(move: Move, printed: Position, cell_order: Sequence[int], places: Places) -> Move:
-    assert move.card
-    if move.kind is Kind.SPACE:
-        return move._replace(place=places.columns[printed.pile_of(move.card) or 0] + 1)
-    return move._replace(place=places.cells[cell_order.index(printed.cells.index(move.card))] + 1)
-
-
-def _places(position: Position, printed: Position, cell_order: Sequence[int]) -> Places:
-    cells = [printed.cells[index] for index in cell_order]
-    return Places(_matched(printed.piles, position.piles), _matched(cells, position.cells))
 
 
 def _matched(theirs: Sequence[object], ours: Sequence[object]) -> tuple[int, ...]:
