@@ -156,7 +156,9 @@ def test_a_redeal_that_ends_the_game_names_the_cards_that_go_home(new_tab):
 
 
 def test_a_lost_game_is_led_without_a_total_of_moves(new_tab):
-    tab = new_tab().open("typed", game="good-measure", board="JS KS QS / JH QH / KH").menu("Lead me")
+    tab = (
+        new_tab().open("typed", game="good-measure", board="JS KS QS / JH QH / KH").menu("Lead me")
+    )
     expect(tab.figure("odds")).to_contain_text("cannot be won", timeout=COMPILING_MS)
     expect(tab.page.locator(".stepper .count")).to_have_text("Move 1")
 

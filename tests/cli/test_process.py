@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +16,9 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 
 
 def test_version_and_help():
-    assert lucie("--version").out == f"lucie {version('belle-lucie')}\n"
+    changes = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    latest = changes.split("\n## ")[1].split()[0]
+    assert lucie("--version").out == f"lucie {latest}\n"
     for command in COMMANDS:
         assert command in lucie("--help").out
         assert lucie(command, "--help").out.startswith(f"Usage: lucie {command}")

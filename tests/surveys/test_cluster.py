@@ -100,8 +100,11 @@ def test_a_lost_scheduler_is_named(monkeypatch):
 
 
 def test_a_worker_of_another_release_is_refused(monkeypatch):
-    releases = iter(["1.0.0", "0.9.0"])
-    monkeypatch.setattr(cluster, "version", lambda _: next(releases))
+    def workers_come(*_):
+        cluster.VERSION = "0.9.0"  # they share this process
+
+    monkeypatch.setattr(cluster, "VERSION", "1.0.0")
+    monkeypatch.setattr(cluster, "_await_workers", workers_come)
     with loopback_cluster(1) as local:
         result = lucie("survey", "lucie", "--games", 9, "--scheduler", local.scheduler_address)
     assert (result.status, result.out) == (2, "")

@@ -10,6 +10,7 @@ import typer
 from lucie.cli.console import fail, prepare_streams, show
 from lucie.messages import say
 from lucie.rules import Refused
+from lucie.version import VERSION
 
 # Each names a module here, which holds a function (or a Typer group) of the same name.
 COMMANDS = [
@@ -64,9 +65,7 @@ def _app(names: Sequence[str]) -> typer.Typer:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        show(f"lucie {version('belle-lucie')}")
+        show(f"lucie {VERSION}")
         raise typer.Exit
 
 

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from concurrent import futures
 from contextlib import contextmanager, nullcontext
-from importlib.metadata import version
 from threading import Lock
 from typing import Any
 
 from lucie.rules import Refused, because
 from lucie.surveys.crews import Crew, Played, get_ready, play_timed
 from lucie.surveys.plan import Plan
+from lucie.version import VERSION
 
 CHUNK_SECONDS = 2  # a scheduler hands out only so many tasks a second
 SCHEDULER_PATIENCE = 10  # seconds
@@ -22,7 +22,7 @@ _ONE_PLAYER = Lock()
 
 @contextmanager
 def cluster(plan: Plan, address: str) -> Iterator[Crew]:
-    plan, release = plan.for_workers(), version("belle-lucie")
+    plan, release = plan.for_workers(), VERSION
     with _connect(address) as client:
         try:
             _await_workers(client, address)
@@ -88,5 +88,5 @@ def _play(plan: Plan, release: str, numbers: Sequence[int]) -> Played:
 
 def _check_release(release: str) -> None:
     """Another release may play otherwise, and the sum would be no one's result."""
-    if (own := version("belle-lucie")) != release:
-        raise Refused(because("survey.other-release", theirs=own, ours=release))
+    if release != VERSION:
+        raise Refused(because("survey.other-release", theirs=VERSION, ours=release))
