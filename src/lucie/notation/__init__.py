@@ -15,7 +15,7 @@ from lucie.notation.freecell.standard_notation import check_standard, write_stan
 from lucie.notation.records.record_reader import read_moves, read_record
 from lucie.notation.spelling import read_game
 from lucie.notation.tokens import BOARD_LIMIT, RECORD_LIMIT, decoded
-from lucie.notation.writing import write_board, write_layout, write_record
+from lucie.notation.writers import write_board, write_layout, write_record
 
 __all__ = [
     "BOARD_LIMIT",
