@@ -245,9 +245,8 @@ main(sys.argv[1:])
 def test_no_part_outlives_the_next_backup_but_a_running_one_s(sqlite_url, tmp_path, ending):
     folder = tmp_path / "copies"
     folder.mkdir()
-    older, film = folder / "lucie-2026-12-01-120000.db.k3_x9a1b.part", folder / "a.k3_x9a1b.part"
-    for part in (older, film):
-        part.write_text("half")
+    film = folder / "a.k3_x9a1b.part"
+    film.write_text("half")
     command = ["-c", STALLED_BACKUP, "backup", folder / "first.db", "--database", sqlite_url]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, *command], **pipes) as stalled:

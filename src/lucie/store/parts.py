@@ -1,17 +1,13 @@
 """A copy is written under another name until it is whole. A killed one is cleared by the next."""
 
 import os
-import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-_ENDING = ".lucie.part"
-# Browsers use `.part` too, so without our own ending only our own names of files are taken.
-_OUR_COPY = r"lucie-[0-9-]{17}\.db|.+\.[0-9]{4}(?:-[0-9]+)?\.bak"
-_RANDOM = r"\.[a-z0-9_]{8}"
+_ENDING = ".lucie.part"  # browsers use `.part` too
 
 
 @contextmanager
@@ -35,10 +31,8 @@ def writing(target: Path) -> Iterator[sqlite3.Connection]:
 
 def clear_abandoned(target: Path) -> None:
     """Remove the parts in the target's folder that nobody is writing."""
-    plain = rf"(?:{_OUR_COPY}|{re.escape(target.name)}){_RANDOM}\.part"
-    is_part = re.compile(rf".+{_RANDOM}{re.escape(_ENDING)}|{plain}").fullmatch
-    for path in target.parent.glob("*.part"):
-        if is_part(path.name) and path.is_file() and not _is_held(path):
+    for path in target.parent.glob(f"*.????????{_ENDING}"):
+        if path.is_file() and not _is_held(path):
             with suppress(OSError):  # it may be somebody else's to remove
                 _remove(path)
 
