@@ -31,6 +31,9 @@ def check(player, expected):
     assert {game["id"] for game in history["games"] + history["running"]} == set(expected["tables"])
     settings = {"name": "Zoë", "page": {"theme": "dark"}, "games": {"trefoil": {"one_tap": True}}}
     assert holds(player.get("/settings"), settings)
+    assert holds(player.get("/settings"), expected.get("settings", {}))
+    ended_at = {game["id"]: game["closed_at"] for game in history["games"]}
+    assert holds(ended_at, expected.get("ended_at", {}))
     assert (names(player)[0], names(player, "practice")) == ("Zoë", ["<b>Ann</b>"])
     assert player.open("resume")["id"] == expected["current"]
     assert player.act("redo")["cursor"] > 1
