@@ -38,6 +38,9 @@ class MemoryStore:
         for id in change.removed:
             del self.held[id]
 
+    def erase(self):
+        self._profile, self.held = Profile(self._profile.version + 1), {}
+
     def _hold(self, stored, **facts):
         self.held[stored.summary.id] = stored._replace(summary=replace(stored.summary, **facts))
 

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from lucie.keeping import requests
 from lucie.keeping.ports.player import Chance, Player
 from lucie.keeping.transfer import exporting, importing
-from lucie.keeping.uses import acting, loading, opening, results
+from lucie.keeping.uses import acting, loading, opening, results, settings
 from lucie.rules import Refused
 from tests.keeping.memory_store import Shelf
 from tests.support import reference_records
@@ -36,12 +37,12 @@ class Sitting:
         self.player = Player(self.store, lambda: next(_ticks), FixedDeals(), **terms)
 
     def open(self, how, **fields):
-        self.table = opening.open_attempt(self.player, opening.Opening(how, **fields))
+        self.table = opening.open_table(self.player, requests.Opening(how, **fields))
         return self.table
 
     def act(self, action, table=None, **fields):
         table = table or self.table
-        act = acting.Act(table["revision"], action, **fields)
+        act = requests.Act(table["revision"], action, **fields)
         self.table = acting.act(self.player, table["id"], act)
         return self.table
 
@@ -59,6 +60,9 @@ class Sitting:
         self.open("fresh", game=record["game"])
         return self.play(record["moves"].split()[:moves])
 
+    def choose(self, **change):
+        return settings.patch(self.player, change)
+
     def again(self, table=None):
         return loading.read_table(self.player, (table or self.table)["id"])
 
@@ -66,10 +70,13 @@ class Sitting:
         return results.statistics(self.player, game)["lists"][list]
 
     def history(self, part="games"):
-        return results.history(self.player)[part]
+        return results.history(self.player, requests.HistoryQuery())[part]
 
     def names(self, list="ranked"):
-        return [entry["name"] for entry in results.hall(self.player, "lucie", list)["entries"]]
+        return [
+            entry["name"]
+            for entry in results.hall(self.player, "lucie", requests.HallQuery(list))["entries"]
+        ]
 
     def export(self):
         return "".join(exporting.export(self.player)).encode()

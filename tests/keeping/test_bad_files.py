@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from lucie.keeping.uses import settings
 from lucie.rules import Refused
 from tests.keeping.sitting import LOSS, WIN, Sitting, refusal
 
@@ -25,7 +24,7 @@ ODD = [None, True, -1, 1e999, 10**30, "", "\0", "\ud800", "9999-12-31T23:59:59-2
 @pytest.fixture
 def file(ann):
     ann.ranked(LOSS)
-    settings.patch(ann.player, games={"cruel": {"one_tap": False}})
+    ann.choose(games={"cruel": {"one_tap": False}})
     file = json.loads(ann.export())
     del file["checksum"]
     return file
@@ -43,7 +42,7 @@ def test_the_densest_real_export_is_no_junk(ann, away):
     ann.ranked(WIN, 0)
     ann.act("finish")
     ann.act("save", name='\\"[{,' * 8)
-    settings.patch(ann.player, page={"deep": json.loads("[" * 98 + "]" * 98), "long": [0] * 1200})
+    ann.choose(page={"deep": json.loads("[" * 98 + "]" * 98), "long": [0] * 1200})
     file = json.loads(ann.export())
     del file["checksum"]
     file["games"] *= 3000
@@ -53,8 +52,8 @@ def test_the_densest_real_export_is_no_junk(ann, away):
     assert taken == {"added": 1, "present": 2999, "unreadable": 50_000}
 
 
-def test_settings_for_more_games_than_there_are_are_refused(away, file):
-    file["settings"]["games"] = {"lucie" + " " * spaces: {} for spaces in range(20)}
+def test_settings_for_thousands_of_games_are_refused(away, file):
+    file["settings"]["games"] = {f"{' ' * (n // 40)}lucie{' ' * (n % 40)}": {} for n in range(2000)}
     assert refusal(away.take, json.dumps(file).encode()) == "import.part"
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from lucie.keeping import requests
 from lucie.keeping.ports.cache import AttemptCache
 from lucie.keeping.ports.player import Meter
 from lucie.keeping.uses import acting, coaching, records, settings
@@ -18,18 +19,17 @@ ACCENTS = "a" + "\u0301\u0323" * 15_000  # in the order that takes longest to so
 
 
 def test_two_devices_that_send_only_what_changed_undo_nothing_of_each_other_s(ann):
-    settings.patch(ann.player, page={"theme": "dark", "seen": {"lucie": True}, "hand": "left"})
-    settings.patch(ann.player, games={"cruel": {"auto_home": False}})
-    settings.patch(ann.player, page={"seen": {"cruel": True}, "hand": None})
-    now = settings.patch(ann.player, games={"cruel": {"one_tap": False}})
+    ann.choose(page={"theme": "dark", "seen": {"lucie": True}, "hand": "left"})
+    ann.choose(games={"cruel": {"auto_home": False}})
+    ann.choose(page={"seen": {"cruel": True}, "hand": None})
+    now = ann.choose(games={"cruel": {"one_tap": False}})
     assert now["page"] == {"theme": "dark", "seen": {"lucie": True, "cruel": True}}
     assert now["games"]["cruel"] == {"one_tap": False, "auto_home": False}
-    assert settings.put(ann.player, page={"deck": "four"})["page"] == {"deck": "four"}
 
 
 def test_small_changes_cannot_add_up_to_large_settings(ann):
-    before = settings.patch(ann.player, page={"a": "x" * 3000})
-    assert refusal(settings.patch, ann.player, page={"b": "x" * 3000}) == "limit.settings"
+    before = ann.choose(page={"a": "x" * 3000})
+    assert refusal(ann.choose, page={"b": "x" * 3000}) == "limit.settings"
     assert settings.read(ann.player) == before
 
 
@@ -49,8 +49,8 @@ def test_no_long_text_is_normalised_at_once(ann, monkeypatch):
         return refusal(ann.take, json.dumps(edited).encode())
 
     monkeypatch.setattr(unicodedata, "normalize", measured)
-    assert refusal(settings.put, ann.player, name=ACCENTS) == "limit.name"
-    assert refusal(settings.patch, ann.player, page={ACCENTS: 1}) == "limit.settings"
+    assert refusal(ann.choose, name=ACCENTS) == "limit.name"
+    assert refusal(ann.choose, page={ACCENTS: 1}) == "limit.settings"
     assert refusal(ann.act, "save", name=ACCENTS) == "limit.name"
     assert refusal(ann.act, "move", typed, move="redeal", layout=f"KS {ACCENTS}")
     assert refusal(ann.open, "typed", game="lucie", board=f"KS {ACCENTS}")
@@ -63,8 +63,8 @@ def test_no_long_text_is_normalised_at_once(ann, monkeypatch):
 def test_a_name_of_forty_letters_is_taken_however_its_accents_are_written(ann):
     name = "\u1f82" * 40
     written_apart = f"{' ' * 500}{unicodedata.normalize('NFD', name)}\n"
-    assert settings.put(ann.player, name=written_apart)["name"] == name
-    assert refusal(settings.put, ann.player, name="a " * 21) == "limit.name"
+    assert ann.choose(name=written_apart)["name"] == name
+    assert refusal(ann.choose, name="a " * 21) == "limit.name"
 
 
 def test_a_record_that_is_too_long_is_refused_before_any_move_is_played(ann, monkeypatch):
@@ -96,7 +96,7 @@ def test_replays_and_copies_are_charged_by_their_moves_and_remembered_ones_are_n
     elsewhere.open("retry", source=table["id"], cursor=500)
     elsewhere.step()
     assert meter.moves == 1100
-    coaching.review(elsewhere.player, table["id"])
+    coaching.review(elsewhere.player, table["id"], requests.ReviewQuestion())
     assert meter.moves == 1701
 
 
@@ -134,7 +134,7 @@ def test_moves_alone_cannot_grow_without_end(ann):
 def test_the_quick_way_makes_the_same_change_as_the_usual_one(ann, action):
     ann.player = replace(ann.player, now=lambda: 10**15)
     table = ann.ranked(WIN, 1)
-    act = acting.Act(table["revision"], action, "8C-9C", cursor=0, elapsed_ms=5)
+    act = requests.Act(table["revision"], action, "8C-9C", cursor=0, elapsed_ms=5)
     prepared = acting.prepare(ann.player, table["id"], act)
     view = acting.act(ann.player, table["id"], act)
     assert [new for _, new in prepared.change.updated] == ann.store.load([table["id"]])

@@ -6,12 +6,17 @@ import pytest
 
 from lucie import solver
 from lucie.coach.answering import answer
-from lucie.keeping.uses import coaching
-from lucie.keeping.uses.opening import Opening
+from lucie.keeping import requests
+from lucie.keeping.uses import coaching, opening
 from lucie.solver.answers import Solution
 from tests.keeping.sitting import WIN, refusal
 
 NO_ADVICE = {"advice": None, "plan": ["9H-TH"], "proved": "unknown"}
+
+
+def about(player, use, **options):
+    shape = requests.AdviceQuestion if use is coaching.advice else requests.WayBackQuestion
+    return use(player.player, player.table["id"], shape(player.table["revision"], **options))
 
 
 def through_json(value):
@@ -29,15 +34,15 @@ def test_a_question_and_its_answer_survive_json(ann):
 @pytest.mark.parametrize("use", [coaching.advice, coaching.way_back])
 def test_no_question_holds_the_deal_number(ann, use):
     ann.player.chance.coming.append(73519024681357924680)
-    table = ann.open("fresh")
-    assert "73519" not in json.dumps(use(ann.player, table["id"], table["revision"]).question)
+    ann.open("fresh")
+    assert "73519" not in json.dumps(about(ann, use).question)
 
 
 def test_help_marks_the_game_and_its_plan_is_handed_back(ann):
     table = ann.ranked(WIN, 0)
-    coaching.advice(ann.player, table["id"], table["revision"]).conclude(NO_ADVICE)
+    about(ann, coaching.advice).conclude(NO_ADVICE)
     assert (ann.again()["list"], ann.again()["revision"]) == ("assisted", table["revision"])
-    assert coaching.advice(ann.player, table["id"], table["revision"]).question["plan"] == ["9H-TH"]
+    assert about(ann, coaching.advice).question["plan"] == ["9H-TH"]
 
 
 def consulted(asked):
@@ -49,8 +54,7 @@ def test_a_loss_that_a_long_search_has_proved_stays_known(ann, monkeypatch):
         return Solution("blocked" if seconds > 10 else "unknown", (), 0, 10**9)
 
     def ask(use, **options):
-        table = ann.again()
-        return consulted(use(ann.player, table["id"], table["revision"], **options))
+        return consulted(about(ann, use, **options))
 
     monkeypatch.setattr(solver, "solve", solve)
     ann.open("chosen", game="freecell+cells=2", number="1")
@@ -59,13 +63,15 @@ def test_a_loss_that_a_long_search_has_proved_stays_known(ann, monkeypatch):
     ann.act("move", move="6S-cell")
     assert ask(coaching.advice)["lost"]
     assert ask(coaching.way_back) == {"cursor": None, "certain": True}
-    review = consulted(coaching.review(ann.player, ann.act("finish")["id"]))
+    review = consulted(
+        coaching.review(ann.player, ann.act("finish")["id"], requests.ReviewQuestion())
+    )
     assert (review["conclusion"]["code"], review["odds"]) == ("review.deal-lost", [0, 0])
 
 
 def test_an_answer_that_comes_after_a_move_is_not_given(ann):
-    table = ann.ranked(WIN, 0)
-    asked = coaching.advice(ann.player, table["id"], table["revision"])
+    ann.ranked(WIN, 0)
+    asked = about(ann, coaching.advice)
     asked.check()
     ann.step()
     assert refusal(asked.check) == refusal(asked.conclude, NO_ADVICE) == "table.stale"
@@ -74,14 +80,14 @@ def test_an_answer_that_comes_after_a_move_is_not_given(ann):
 
 def test_help_takes_an_ended_result_to_the_assisted_list(ann):
     ann.ranked(WIN, 1)
-    table = ann.act("finish")
-    asked = coaching.way_back(ann.player, table["id"], table["revision"])
+    ann.act("finish")
+    asked = about(ann, coaching.way_back)
     assert asked.conclude({"last_winnable": 0, "certain": True})["cursor"] == 0
     assert (ann.tally()["played"], ann.tally("assisted")["played"]) == (0, 1)
 
 
 def test_a_winnable_deal_replaces_nothing_until_it_is_found(ann):
     ann.ranked(WIN, 1)
-    asked = coaching.winnable(ann.player, Opening("winnable", game="lucie", grade="easy"))
+    asked = opening.open_table(ann.player, requests.Opening("winnable", game="lucie", grade="easy"))
     assert not ann.again()["closed"]
     assert (asked.conclude("2")["list"], ann.again()["closed"]) == ("winnable", True)

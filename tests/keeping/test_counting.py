@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from lucie.keeping import requests
 from lucie.keeping.uses import coaching, records, results, settings
 from lucie.keeping.uses.results import longest_streak, streak
 from tests.keeping.memory_store import Shelf
@@ -47,11 +48,11 @@ def test_closing_an_ended_game_counts_it_no_second_time(ann):
 
 def test_a_lost_daily_deal_reads_lost_until_it_is_undone(ann):
     def calendar():
-        [day] = results.calendar(ann.player, "lucie", DAY)["days"]
+        [day] = results.calendar(ann.player, "lucie", requests.DailyQuery(DAY))["days"]
         return day["result"], day["moves"]
 
     ann.open("daily", game="lucie", date=DAY)
-    assert results.calendar(ann.player, "lucie", DAY)["days"] == []
+    assert results.calendar(ann.player, "lucie", requests.DailyQuery(DAY))["days"] == []
     while not ann.step()["ended"]:
         assert calendar() == ("open", None)
     assert calendar() == ("lost", ann.table["move_count"])
@@ -218,7 +219,7 @@ def test_a_public_hall_hides_what_is_imported_and_other_players_tables():
     ann.ranked(WIN)
     ann.act("save", name="Ann")
     bob.take(ann)
-    [entry] = results.hall(bob.player, "lucie")["entries"]
+    [entry] = results.hall(bob.player, "lucie", requests.HallQuery())["entries"]
     assert (entry["name"], entry["table"], bob.again(ann.table)["place"]) == ("Ann", None, None)
 
 
@@ -235,7 +236,9 @@ LATER = {
     "displaced": lambda player: player.open("chosen", game="lucie", number="7"),
     "saved": lambda player: player.act("save", name="Ann"),
     "revealed": lambda player: player.act("reveal"),
-    "reviewed": lambda player: coaching.review(player.player, player.table["id"]),
+    "reviewed": lambda player: coaching.review(
+        player.player, player.table["id"], requests.ReviewQuestion()
+    ),
     "timed": lambda player: player.act("time", elapsed_ms=5),
     "finished again": lambda player: player.act("finish"),
 }

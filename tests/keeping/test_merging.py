@@ -188,8 +188,8 @@ def test_a_damaged_game_s_cause_travels_as_a_reason(ann, away):
 
 
 def test_an_import_fills_in_the_language(ann, away):
-    settings.patch(ann.player, page={"language": "fr", "theme": "dark"})
-    settings.patch(away.player, page={"theme": "light"})
+    ann.choose(page={"language": "fr", "theme": "dark"})
+    away.choose(page={"theme": "light"})
     away.take(ann)
     assert settings.read(away.player)["page"] == {"language": "fr", "theme": "light"}
 
@@ -283,19 +283,19 @@ def test_a_name_saved_elsewhere_leaves_the_time_of_the_end(ann, away):
 
 
 def test_an_import_fills_in_only_the_switches_that_were_never_set(ann):
-    settings.patch(ann.player, games={"cruel": {"one_tap": False, "auto_home": False}})
+    ann.choose(games={"cruel": {"one_tap": False, "auto_home": False}})
     file, fresh = ann.export(), Sitting()
     for player in (ann, fresh):
-        settings.patch(player.player, games={"cruel": {"one_tap": True}})  # the default
+        player.choose(games={"cruel": {"one_tap": True}})  # the default
         player.take(file)
         chosen = settings.read(player.player)["games"]["cruel"]
         assert chosen == {"one_tap": True, "auto_home": False}
 
 
 def test_a_choice_of_the_default_travels_too(ann, away):
-    settings.patch(ann.player, games={"cruel": {"one_tap": True}})
+    ann.choose(games={"cruel": {"one_tap": True}})
     away.take(ann)
     other = Sitting()
-    settings.patch(other.player, games={"cruel": {"one_tap": False}})
+    other.choose(games={"cruel": {"one_tap": False}})
     away.take(other)
     assert settings.read(away.player)["games"]["cruel"]["one_tap"]

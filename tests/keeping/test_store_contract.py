@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from lucie.keeping import requests
 from lucie.keeping.model.attempts import Attempt
 from lucie.keeping.ports.store import Change, Overtaken, Profile, Stored, hall_order
 from lucie.keeping.uses import results
@@ -55,6 +56,13 @@ def ids(summaries):
 
 def without_serial(stored):
     return stored._replace(summary=replace(stored.summary, serial=0))
+
+
+def test_erasing_leaves_nothing(store):
+    commit(store, attempt("a"), attempt("b", WON, closed_at=2, name="Ann", listed=True))
+    store.erase()
+    assert (list(store.ids()), store.count(), store.profile().size) == ([], 0, 0)
+    assert list(store.hall("lucie", "ranked", 9, imported=True)) == []
 
 
 def test_a_new_player_has_nothing(store):
@@ -202,6 +210,8 @@ def test_random_play_looks_the_same_as_on_the_plainest_store(store, seed):
             tables.append(player.table)
             seen.append([player.table, results.statistics(player.player, "lucie")])
         seen += [[game["id"] for game in player.history(part)] for part in ("games", "running")]
-        return json.dumps([seen, results.calendar(player.player, "lucie", DAY)])
+        return json.dumps(
+            [seen, results.calendar(player.player, "lucie", requests.DailyQuery(DAY))]
+        )
 
     assert session(store) == session(Shelf().new_store())

@@ -3,9 +3,10 @@
 from datetime import date
 
 from lucie.coach.daily import daily_numbers
+from lucie.keeping import requests
 from lucie.keeping.uses import coaching
 from lucie.rules import GAMES
-from lucie.server.wire.answers import model_of
+from lucie.server.wire.description import model_of
 from tests.support import reference_records
 
 LOSS, WIN = reference_records()[:2]  # La Belle Lucie: deal 1 lost on 42, deal 2 won with 67
@@ -43,9 +44,11 @@ def again(player, table=None):
 def assist(visitor, table, player=0):
     """What the coach does before it gives a hint."""
     asked = coaching.advice(
-        visitor.app.state.services.player(player), table["id"], table["revision"]
+        visitor.app.state.services.player(player),
+        table["id"],
+        requests.AdviceQuestion(table["revision"]),
     )
-    asked.conclude({"advice": None, "plan": []})
+    asked.conclude({"advice": None, "plan": [], "proved": "unknown"})
 
 
 def shaped(shape, answer):

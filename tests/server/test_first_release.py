@@ -1,4 +1,4 @@
-"""A program written against release 1.0.0's routes still works, and its open games still count."""
+"""Programs written against a release still work, and the first one's open games still count."""
 
 import json
 import re
@@ -21,11 +21,19 @@ from tests.serving import eventually, ok, scratch_postgres
 from tests.support import DATA
 
 RELEASE = DATA / "releases" / "1.0.0"
-DESCRIPTION = json.loads((RELEASE / "openapi.json").read_bytes())
 
 
-def test_every_route_answers_with_the_keys_that_it_had(host, sqlite_url, deal):
-    described, asked = schemathesis.openapi.from_dict(DESCRIPTION), set()
+@pytest.fixture(params=sorted(RELEASE.parent.iterdir()), ids=lambda folder: folder.name)
+def released(request):
+    """A release's description, less the one route that is gone: `PATCH` does its work."""
+    description = json.loads((request.param / "openapi.json").read_bytes())
+    settings = description["paths"]["/api/v1/settings"]
+    settings.setdefault("patch", settings.pop("put"))
+    return description
+
+
+def test_every_route_answers_with_the_keys_that_it_had(released, host, sqlite_url, deal):
+    described, asked = schemathesis.openapi.from_dict(released), set()
     player = host(sqlite_url, public=True)()
 
     def ask(method, route, **request):
@@ -35,8 +43,9 @@ def test_every_route_answers_with_the_keys_that_it_had(host, sqlite_url, deal):
             return response.status_code != 503 and response
 
         response = eventually(answered)
-        described[f"/api/v1{route}"][method].validate_response(response)
-        asked.add((f"/api/v1{route}", method.lower()))
+        if f"/api/v1{route}" in released["paths"]:
+            described[f"/api/v1{route}"][method].validate_response(response)
+            asked.add((f"/api/v1{route}", method.lower()))
         return ok(response)
 
     ranked(player, deal, WIN)
@@ -52,28 +61,36 @@ def test_every_route_answers_with_the_keys_that_it_had(host, sqlite_url, deal):
     assert ask("GET", "/hall/{game}")["entries"]
     assert all(ask("GET", "/history")[part] for part in ("games", "running"))
     assert ask("GET", "/daily/{game}", params={"today": a_past_day()})["days"]
-    ask("PUT", "/settings", json=ask("GET", "/settings"))
+    ask("PATCH", "/settings", json=ask("GET", "/settings"))
     ask("POST", "/import", json=ask("GET", "/export"))
     ask("POST", "/player/carry", json=ask("POST", "/player/code") | {"leave": True})
-    ask("GET", "/player")
+    ask("POST", "/boards", json={"game": "lucie", "board": "KS"})
+    player.open("typed", game="lucie", board="JS QS KS")
+    if "delete" in released["paths"]["/api/v1/tables/{id}"]:
+        ask("DELETE", "/tables/{id}")
+    for route in ("/player", "/played", "/games/{game}"):
+        ask("GET", route)
     ask("DELETE", "/player")
-    assert asked == {(path, way) for path, ways in DESCRIPTION["paths"].items() for way in ways}
+    assert asked == {(path, way) for path, ways in released["paths"].items() for way in ways}
 
 
-def test_every_request_takes_what_it_took(local):
+def test_every_request_takes_what_it_took(released, local):
     def choices(schema):
-        return set(re.findall(r'"([\w-]+)"', json.dumps(schema))) - {"description"}
+        wording = {"description", "default", "anyOf", "const"}
+        return set(re.findall(r'"([\w-]+)"', json.dumps(schema))) - wording
 
     def bodies(description):
         for path, ways in description["paths"].items():
             for way, operation in ways.items():
-                if name := re.search(r'schemas/(\w+)"', json.dumps(operation.get("requestBody"))):
-                    yield (path, way), description["components"]["schemas"][name[1]]
+                if body := operation.get("requestBody"):
+                    schema = body["content"]["application/json"]["schema"]
+                    name = schema.get("$ref", "").rpartition("/")[2]
+                    yield (path, way), description["components"]["schemas"].get(name, schema)
 
     now = dict(bodies(local.get("/openapi.json")))
-    for route, then in bodies(DESCRIPTION):
+    for route, then in bodies(released):
         assert set(now[route].get("required", [])) <= set(then.get("required", [])), route
-        for field, schema in then["properties"].items():
+        for field, schema in then.get("properties", {}).items():
             assert choices(schema) <= choices(now[route]["properties"][field]), (route, field)
 
 

@@ -113,8 +113,8 @@ def test_half_a_character_is_refused_wherever_text_is_taken(player):
         ("POST", "/tables", '{"how": "imported", "record": "\\ud800"}'),
         ("POST", "/tables", '{"how": "fresh", "\\ud800": 1}'),
         ("POST", actions, '{"revision": 1, "action": "save", "name": "\\ud800"}'),
-        ("PUT", "/settings", '{"name": "\\ud800"}'),
-        ("PUT", "/settings", '{"page": {"a": NaN}}'),
+        ("PATCH", "/settings", '{"name": "\\ud800"}'),
+        ("PATCH", "/settings", '{"page": {"a": NaN}}'),
     ]:
         headers = {"Content-Type": "application/json"}
         assert player.send(method, path, content=body, headers=headers).status_code in (400, 422)
@@ -138,7 +138,7 @@ def test_a_large_body_is_refused_whether_or_not_it_states_its_length(host, sqlit
     assert sent("/tables", iter([small[:5], small[5:]])).status_code == 200
     assert refusal(sent("/import", large)) == (422, "import.foreign")
     assert refusal(sent("/import", large * 2)) == (413, "limit.body")
-    settings = player.send("PUT", "/settings", json={"page": {"a": [[]] * 200}})
+    settings = player.send("PATCH", "/settings", json={"page": {"a": [[]] * 200}})
     assert refusal(settings) == (422, "limit.settings")
 
 

@@ -12,7 +12,7 @@ from tests.support import reference_records
 
 
 def by_hand(player, game):
-    ok(player.send("PUT", "/settings", json={"games": {game: {"auto_home": False}}}))
+    ok(player.send("PATCH", "/settings", json={"games": {game: {"auto_home": False}}}))
 
 
 @pytest.mark.parametrize("game", dict.fromkeys(row["game"] for row in reference_records()))
@@ -61,7 +61,7 @@ def test_a_worker_s_memory_never_hides_what_another_has_changed(host, database_u
 
     one.open("typed", game="trefoil", board="QS KS / JS TS / 9H TH JH / QH / KH")
     one.play("TS-home")
-    ok(other.send("PUT", "/settings", json={"games": {"trefoil": {"auto_home": True}}}))
+    ok(other.send("PATCH", "/settings", json={"games": {"trefoil": {"auto_home": True}}}))
     assert one.play("QH-KH")["step"]["home"] == ["JS"]
 
 
@@ -233,7 +233,7 @@ def test_settings_have_defaults_and_keep_what_is_left_out(player):
         {"page": {"theme": "dark"}},
         {"games": {"cruel": {"one_tap": False}}},
     ):
-        ok(player.send("PUT", "/settings", json=part))
+        ok(player.send("PATCH", "/settings", json=part))
     settings = player.get("/settings")
     assert (settings["name"], settings["page"]) == ("Zoë B", {"theme": "dark"})
     assert settings["games"]["cruel"] == {"one_tap": False, "auto_home": True}

@@ -84,7 +84,7 @@ def test_long_work_rests_in_company_and_longer_on_a_busy_worker(monkeypatch, com
     assert clock.rested == pytest.approx(times * clock.worked, rel=0.15)
 
 
-def test_a_request_with_thousands_of_keys_is_refused_unread(local):
+def test_a_request_with_thousands_of_keys_is_refused_at_its_first_fault(local):
     keys = dict.fromkeys(map(str, range(5000)), 1)
     for body in (keys, {"games": keys}, {"games": {"cruel": keys}}):
-        assert refusal(local.send("PATCH", "/settings", json=body)) == (422, "limit.keys")
+        assert refusal(local.send("PATCH", "/settings", json=body)) == (422, "request.field")

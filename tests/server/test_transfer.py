@@ -22,7 +22,7 @@ def home(host, tmp_path, deal):
     visitor = host(url)
     player = visitor()
     settings = {"name": "Zoë", "page": {"theme": "dark"}, "games": {"trefoil": {"one_tap": True}}}
-    ok(player.send("PUT", "/settings", json=settings))
+    ok(player.send("PATCH", "/settings", json=settings))
     ranked(player, deal, LOSS)
     ranked(player, deal, WIN)
     player.act("save", name="Zoë")
@@ -84,7 +84,7 @@ def test_a_later_export_brings_the_end_of_a_game_unless_it_went_on_here(home, pl
 
 
 def test_the_importer_s_own_settings_stay(home, player):
-    ok(player.send("PUT", "/settings", json={"page": {"theme": "light"}}))
+    ok(player.send("PATCH", "/settings", json={"page": {"theme": "light"}}))
     ok(brought(player, exported(home)))
     settings = player.get("/settings")
     assert (settings["name"], settings["page"]) == ("Zoë", {"theme": "light"})

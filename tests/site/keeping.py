@@ -5,6 +5,7 @@ from itertools import count
 
 import httpx2
 
+from lucie.coach import answering
 from lucie.site.keeper import Keeper
 from tests.file_host import FOLDER
 from tests.serving import Player
@@ -67,11 +68,14 @@ def player_on(database, keeper=None):
     keeper = keeper or Keeper()
 
     def answer(request):
-        path = request.url.path.removeprefix("/api/v1")
+        path = request.url.raw_path.decode().partition("?")[0].removeprefix("/api/v1")
         file = request.content if path == "/import" else None
         fields = dict(request.url.params) | json.loads((not file and request.content) or "{}")
         message = {"ticket": next(_tickets), "method": request.method, "path": path}
         reply = finish(keeper.respond(message | {"fields": fields}, file), database)
+        if "question" in reply:
+            answered = {"ticket": message["ticket"], "answer": answering.answer(reply["question"])}
+            reply = finish(keeper.respond(answered), database)
         return httpx2.Response(
             reply["status"], text=reply["body"], headers={"News": reply["news"] or ""}
         )

@@ -7,9 +7,6 @@ from dataclasses import replace
 import pytest
 
 from lucie.keeping.ports.store import Change
-from lucie.server.app import create_app
-from lucie.server.options import Options
-from lucie.site import routes
 from lucie.site.keeper import Keeper
 from lucie.site.mirror import Mirror, Unread
 from tests.keeping.sitting import LOSS, WIN, Sitting
@@ -68,16 +65,6 @@ def test_the_mirror_shows_what_is_stored_with_what_is_unwritten(seed):
             mirror.written()
         elif rng.random() < 0.2:
             mirror.roll_back()
-
-
-def test_every_route_is_answered_but_those_that_need_a_host(tmp_path):
-    paths = create_app(Options(f"sqlite:///{tmp_path}/games.db")).openapi()["paths"]
-    served = {
-        f"{method.upper()} {path.removeprefix('/api/v1').format(id='*', game='*')}"
-        for path, methods in paths.items()
-        for method in methods
-    }
-    assert served - {*routes._USES, "DELETE /player"} == {"POST /player/code", "POST /player/carry"}
 
 
 def test_a_usual_move_is_one_write_and_no_read(database):

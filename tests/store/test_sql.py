@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event, text, update
 
+from lucie.keeping import requests
 from lucie.keeping.ports.store import Change, Overtaken, Profile, Unavailable
 from lucie.keeping.uses import acting, loading, settings
 from lucie.store import checkpoints, hall, players, schema, writing
@@ -56,7 +57,7 @@ def test_moves_committed_together_each_have_their_own_outcome(database, ann, sta
     wishes = [(bob, "9H-TH"), (ann, "8C-9C"), (bob, "9H-TH")][: 2 + stale]
     changes = []
     for who, move in wishes:
-        act = acting.Act(who.table["revision"], "move", move)
+        act = requests.Act(who.table["revision"], "move", move)
         changes.append((who.store.player, acting.prepare(who.player, who.table["id"], act).change))
     assert writing.commit(database, changes) == [True, True, False][: len(changes)]
     assert [who.again()["last_move"] for who in (bob, ann)] == ["9H-TH", "8C-9C"]

@@ -216,7 +216,7 @@ def test_postgresql_without_its_extra_names_the_extra(monkeypatch, tmp_path):
 def test_a_backup_holds_what_is_committed_and_nothing_else(sqlite_url, tmp_path):
     target = tmp_path / "copy.db"
     with closing(open_database(sqlite_url)) as database:
-        database.check()  # an open connection keeps what follows in the write-ahead log
+        games_in(database)  # an open connection keeps what follows in the write-ahead log
         games = add_game(sqlite_url)
         with database.transaction() as transaction:
             transaction.change(text("DELETE FROM tables"))

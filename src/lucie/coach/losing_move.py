@@ -12,11 +12,10 @@ from time import monotonic
 from typing import Self
 
 from lucie.coach.advice import SECONDS, Stop, search
+from lucie.coach.questions import BLOCKED, GIVEN_UP, TRIED, UNTRIED, WINNABLE
 from lucie.rules import Position
 from lucie.solver.answers import Verdict
 
-UNTRIED, TRIED, GIVEN_UP, WINNABLE, BLOCKED = ".", "t", "g", "w", "b"
-FINDINGS = f"[{UNTRIED}{TRIED}{GIVEN_UP}{WINNABLE}{BLOCKED}]*"
 _MARKS = {"winnable": WINNABLE, "blocked": BLOCKED}
 
 # Quick searches, then patient ones: where to look, for how long, what a failure leaves behind,

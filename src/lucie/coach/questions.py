@@ -11,6 +11,10 @@ from lucie.solver.answers import Verdict
 
 Grade = Literal["easy", "medium", "hard"]
 
+# A review's findings have one of these marks for each position.
+UNTRIED, TRIED, GIVEN_UP, WINNABLE, BLOCKED = ".", "t", "g", "w", "b"
+FINDINGS = f"[{UNTRIED}{TRIED}{GIVEN_UP}{WINNABLE}{BLOCKED}]*"
+
 
 class WarmUp(TypedDict):
     """Compile or load the game's solver. The answer is None."""

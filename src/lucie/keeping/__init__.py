@@ -1,6 +1,5 @@
 """What becomes of a player's games. No HTTP, SQL or threads: a `Player` brings all that it needs.
 
-Each use is a function of a `Player`, in `opening`, `acting`, `results`, `sharing`, `settings`,
-`coaching`, `exporting` and `importing`. It gives plain data in one of the shapes of `views`, or
-raises `Refused`.
+`routes` lists every use, with the shape in `requests` that it takes and the one in `views` that it
+gives. A use that cannot be done raises `Refused`.
 """

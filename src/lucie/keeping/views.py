@@ -226,6 +226,23 @@ class ImportView(TypedDict):
     unreadable: Annotated[int, "Were already damaged when the file was made"]
 
 
+class PlayerView(TypedDict):
+    public: bool
+    games: int
+    name_limit: int
+    import_limit: int
+    storage_used: Annotated[int, "In bytes, like the two limits"]
+    storage_limit: int | None
+
+
+class CarryCodeView(TypedDict):
+    code: str
+
+
+class HealthView(TypedDict):
+    status: Literal["ok"]
+
+
 class WayBackView(TypedDict):
     cursor: Annotated[int | None, "Of a winnable position within Undo's reach"]
     certain: Annotated[bool, "No later position within that reach can be won"]

@@ -2,25 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 from fastapi import FastAPI
 
-from lucie.keeping.refusals import Failure
 from lucie.server.access.guard import API, Guard
 from lucie.server.moves.front import QuickMoves
 from lucie.server.options import Options
-from lucie.server.routes import coach, page, play, player, results
+from lucie.server.routes import api, page
 from lucie.server.services import Services
-from lucie.server.wire.answers import model_of
 from lucie.server.wire.failures import explain_failures
 from lucie.store.database import Database
-
-_ROUTERS = [play.router, results.router, player.router, coach.router]
-_FAILURES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": model_of(Failure), "description": "Refused, with the cause"},
-    503: {"model": model_of(Failure), "description": "Not now; the same request can be sent again"},
-}
 
 
 def create_app(options: Options) -> FastAPI:
@@ -46,8 +37,7 @@ def create_app(options: Options) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    for router in _ROUTERS:
-        app.include_router(router, prefix=API, responses=_FAILURES)
+    app.include_router(api.router(), prefix=API)
     app.include_router(page.router)
     page.mount_files(app)
     app.add_middleware(QuickMoves)

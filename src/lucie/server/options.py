@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from lucie.keeping.ports.player import IMPORT_LIMIT
+
 KIB, MIB = 2**10, 2**20
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
     body: int = MIB + 256 * KIB  # a record at its own limit, written as JSON
-    import_body: int = 512 * MIB
+    import_body: int = IMPORT_LIMIT
     storage: int | None = None  # for each player
     # A minute, in each worker; None is no limit.
     new_players: int | None = None  # for each address

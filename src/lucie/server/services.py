@@ -4,7 +4,7 @@ import threading
 from random import SystemRandom
 
 from lucie.keeping.ports.cache import AttemptCache
-from lucie.keeping.ports.player import Chance, Cost, Meter, Player
+from lucie.keeping.ports.player import Chance, Cost, Devices, Meter, Player
 from lucie.server.access.limits import Rate
 from lucie.server.access.pacing import Traffic
 from lucie.server.coach.client import CoachClient
@@ -34,15 +34,17 @@ class Services:
         self.coach = CoachClient()
         self.batches = Batches(database)
 
-    def player(self, id: int, meter: Meter | None = None) -> Player:
+    def player(self, id: int, meter: Meter | None = None, devices: Devices | None = None) -> Player:
         return Player(
             SqlStore(self.database, id),
             now,
             self.chance,
             self.cache,
             meter or Meter(),
+            devices or Devices(),
             public=self.options.public,
             storage_limit=self.options.limits.storage,
+            import_limit=self.options.limits.import_body,
             win_rates=win_rates(),
         )
 

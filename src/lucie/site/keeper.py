@@ -11,13 +11,13 @@ from random import SystemRandom
 from typing import Any, TypeVar
 
 from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Chance, Player
 from lucie.keeping.ports.store import Unavailable
-from lucie.keeping.refusals import failure_view
+from lucie.keeping.refusals import failure_view, status_of
+from lucie.keeping.routes import File, route_for
 from lucie.keeping.uses import committing, loading
-from lucie.keeping.uses.coaching import Consultation
 from lucie.rules import Refused, because
-from lucie.site import routes
 from lucie.site.mirror import Mirror, Unread
 from lucie.site.store import BrowserStore
 
@@ -70,17 +70,16 @@ class Keeper:
 
         def use() -> object:
             if "path" in message:
-                fields = message["fields"] | ({} if file is None else {"file": file})
-                return routes.answer(self.player, message["method"], message["path"], fields)
+                sent = message["fields"] if file is None else file
+                return self._answer(message["method"], message["path"], sent)
             if not waiting:  # it was put to a keeper that has stopped since
                 raise Unavailable(because("coach.busy"))
             return waiting.conclude(message["answer"]) if "answer" in message else None
 
-        is_erasing = (message.get("method"), message.get("path")) == ("DELETE", "/player")
         try:
-            status, body = 200, (yield from self.carry_out(self._erase if is_erasing else use))
+            status, body = 200, (yield from self.carry_out(use))
         except Refused as refusal:
-            status, body = 503 if isinstance(refusal, Unavailable) else 422, failure_view(refusal)
+            status, body = status_of(refusal), failure_view(refusal)
         news, self._news = self._news, None
         if isinstance(body, Consultation):
             self._consultations[ticket] = body
@@ -128,6 +127,16 @@ class Keeper:
         self._forget()
         raise RuntimeError("A use reads something new at each run")
 
+    def _answer(self, method: str, path: str, sent: object) -> object:
+        """A view, the export's text, or a `Consultation`."""
+        route, names = route_for(method, path)
+        if File in (route.request, route.view):
+            # At once, or the long work that follows would begin again for each part.
+            self.player.store.profile()
+            self.player.store.load(self.player.store.ids())
+        answer = route.use(self.player, *route.arguments(names, sent))
+        return "".join(answer) if route.view is File else answer
+
     def _is_current(self, answer: dict[str, Any]) -> bool:
         """Whether IndexedDB was as the mirror has it. If not, the mirror starts afresh."""
         if "fault" in answer:
@@ -155,10 +164,6 @@ class Keeper:
                 player, profile, added=[rescued.stored], settings=settings
             )
             player.store.commit(change)
-
-    def _erase(self) -> object:
-        self.mirror.erasing, self.mirror.unwritten = True, {}
-        return {"public": False}
 
 
 def _outcome_of(use: Callable[[], _T]) -> _T | Refused:

@@ -51,6 +51,10 @@ class BrowserStore:
         self._mirror.unwritten |= dict.fromkeys(gone.keys() - entries.keys())
         self._mirror.unwritten |= dict(entries.items() - gone.items())
 
+    def erase(self) -> None:
+        """The site has one player."""
+        self._mirror.erasing, self._mirror.unwritten = True, {}
+
     def load(self, ids: Collection[str]) -> Sequence[Stored]:
         return self._loaded(self._key("attempt", id) for id in sorted(set(ids)))
 

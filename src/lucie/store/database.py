@@ -116,10 +116,6 @@ class Database:
         with self._writing(), self._begun(_BEGIN_WRITING if self.file else _BEGIN) as begun:
             yield begun
 
-    def check(self) -> None:
-        """Raise `Unavailable` unless the database answers."""
-        self.rows(text("SELECT version_num FROM alembic_version"))
-
     def close(self) -> None:
         self._engine.dispose()
 

@@ -10,7 +10,7 @@ from lucie.keeping.model.attempts import List, Summary
 from lucie.keeping.ports.store import Change, Counted, Overtaken, Profile, Stored
 from lucie.store import hall, rows, writing
 from lucie.store.database import Database, Rows
-from lucie.store.players import OWNER
+from lucie.store.players import OWNER, erase
 from lucie.store.schema import IS_PASTED, attempts, players, results
 
 _BATCH = 500
@@ -49,6 +49,9 @@ class SqlStore:
     def commit(self, change: Change) -> None:
         if writing.commit(self._database, [(self.player, change)]) != [True]:
             raise Overtaken
+
+    def erase(self) -> None:
+        erase(self._database, self.player)
 
     def load(self, ids: Collection[str]) -> Sequence[Stored]:
         wanted = sorted(ids)
@@ -99,9 +102,7 @@ class SqlStore:
         return list(self._summaries(latest.limit(most)))
 
     def games(self) -> Collection[str]:
-        return {
-            game for (game,) in self._rows(select(results.c.game).where(_OWN_RESULT).distinct())
-        }
+        return {game for (game,) in self._rows(_GAMES)}
 
     def count(self) -> int:
         return int(self._rows(select(func.count()).where(_OWN_RESULT))[0][0])

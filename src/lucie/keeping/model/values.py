@@ -5,29 +5,33 @@ Each check looks at the size first: some of Python's own work on text grows as i
 
 import json
 import unicodedata
-from datetime import UTC, datetime, timedelta
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, timedelta
+from typing import Annotated, Any, Literal
 
-from lucie.rules import Refused, Unreadable, because
+from lucie.keeping.model.attempts import MOVE_LIMIT
+from lucie.keeping.model.shapes import Limits
+from lucie.rules import GAMES, LONGEST_ID, Unreadable, because
 
 NAME_LIMIT = 40
 PAGE_SETTINGS_LIMIT = 4096
-ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
-DAY_PATTERN = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
 
-_T = TypeVar("_T")
+Id = Annotated[str, Limits(pattern="^[A-Za-z0-9_-]{1,64}$")]
+GameId = Annotated[str, Limits(max_length=LONGEST_ID, examples=tuple(GAMES))]
+Cursor = Annotated[int, Limits(ge=0, le=MOVE_LIMIT)]
+Day = Annotated[
+    str,
+    Limits(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$"),
+    lambda text: date.fromisoformat(text).isoformat(),
+]
+Switches = Mapping[Literal["one_tap", "auto_home"], bool]  # of one game
+
 _MOST_PARTS = 4  # of a letter whose accents are written apart
 # Controls, halves of a pair, and the marks that would turn the text after a name around.
 _UNPRINTABLE = ("Cc", "Cs")
 _OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
-
-
-def needed(value: _T | None, field: str) -> _T:
-    if value is None:
-        raise Refused(because("request.needs", field=field))
-    return value
 
 
 def checked_name(text: str) -> str:

@@ -8,9 +8,11 @@ from typing import Any, Literal, TypeVar
 from lucie.keeping.model.attempts import Attempt, How
 from lucie.keeping.ports.cache import AttemptCache
 from lucie.keeping.ports.store import Store
-from lucie.rules import LAST_DEAL, Game, Record
+from lucie.rules import LAST_DEAL, Game, Record, Refused, because
 
 Cost = Literal["games", "moves", "searches"]  # new ones; replayed or copied ones; the coach's
+
+IMPORT_LIMIT = 512 * 2**20  # bytes
 
 _T = TypeVar("_T")
 _TEXT_A_GAME = 2000  # characters that take about as much work as a new game
@@ -53,6 +55,20 @@ class Meter:
         return self.paced(moves)
 
 
+class Devices:
+    """How a host knows a player's browsers. This one has one player, whom no code carries."""
+
+    def new_carry_code(self) -> str:
+        raise Refused(because("player.only-one"))
+
+    def carry(self, code: str, leave: bool) -> Store:
+        """Make this browser the code's player, and give their store."""
+        raise Refused(because("player.only-one"))
+
+    def after_erasing(self) -> None:
+        """The store has forgotten the player's browsers, with all else."""
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     store: Store
@@ -60,8 +76,10 @@ class Player:
     chance: Chance
     cache: AttemptCache = field(default_factory=AttemptCache)
     meter: Meter = field(default_factory=Meter)
+    devices: Devices = field(default_factory=Devices)
     public: bool = False  # strangers share the Halls of Fame and the store
     storage_limit: int | None = None  # in bytes
+    import_limit: int = IMPORT_LIMIT
     win_rates: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # the surveys'
 
     def new_attempt(self, record: Record, how: How, **facts: Any) -> Attempt:

@@ -81,6 +81,9 @@ class Store(Protocol):
     def commit(self, change: Change) -> None:
         """Write all of it for good. If the version has moved on, write nothing: `Overtaken`."""
 
+    def erase(self) -> None:
+        """Delete all that is the player's, for good."""
+
     def load(self, ids: Collection[str]) -> Sequence[Stored]:
         """Those that exist, by id."""
 

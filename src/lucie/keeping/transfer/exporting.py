@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from lucie.keeping.model import packed_records
+from lucie.keeping.model.shapes import checked
 from lucie.keeping.model.values import as_time
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Stored
@@ -18,7 +19,7 @@ _BATCH = 200
 
 
 def export(player: Player) -> Iterator[str]:
-    """The file's text, in parts. If the store fails midway, no import accepts the rest."""
+    """Everything of the player's, as one file. If the store fails midway, no import accepts it."""
     settings = asdict(settings_in(player.store.profile()))
     ids = player.store.ids()
     head = {"format": file_format.FORMAT, "version": file_format.VERSION}
@@ -33,7 +34,7 @@ def export(player: Player) -> Iterator[str]:
                 continue
             try:
                 game = _exported(player, stored)
-                checksum.update(file_format.canonical(file_format.checked_game(game)))
+                checksum.update(file_format.canonical(checked(file_format.FileGame, game)))
             except (ValueError, TypeError, AttributeError, OverflowError):
                 unreadable.append(_remains(stored))
                 continue

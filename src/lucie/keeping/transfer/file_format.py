@@ -4,20 +4,24 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from itertools import accumulate
-from typing import Any, get_args
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from lucie.coach.questions import Grade
 from lucie.keeping.model.attempts import MOVE_LIMIT, How
+from lucie.keeping.model.shapes import Limits
 from lucie.keeping.model.values import (
-    DAY_PATTERN,
-    ID_PATTERN,
+    Cursor,
+    Day,
+    GameId,
+    Id,
+    Switches,
     as_moment,
     checked_name,
     checked_page,
 )
-from lucie.rules import GAMES, LONGEST_ID, game_named
+from lucie.rules import game_named
 
 FORMAT, VERSION = "lucie-export", 1
 
@@ -38,10 +42,7 @@ FACT_KEYS = {
 }
 MOMENT_KEYS = ("started_at", "touched_at", "closed_at")
 
-# Gives the value's meaning, or raises a ValueError. Tools rewrite 1 as 1.0 or "1", which is fine.
-_Check = Callable[[Any], Any]
 _LAST_MOMENT = as_moment(datetime(9000, 1, 1, tzinfo=UTC))
-_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 
 _PIECE = 2**14  # characters
 # A long file is all games, readable or not: objects of a few values, each after its key.
@@ -52,134 +53,54 @@ _DEEPEST = 200
 _BRACKETS = re.compile(r"[][{}]")
 
 
-class BadField(ValueError):
-    def __init__(self, *path: str) -> None:
-        super().__init__(*path)
-        self.path = path
-
-
-def _require(holds: object) -> None:
-    if not holds:
+def _moment(text: str) -> int:
+    when = datetime.fromisoformat(text.upper())
+    if not (when.tzinfo and 0 < as_moment(when) < _LAST_MOMENT):
         raise ValueError
-
-
-def _text(most: int, pattern: str = "[ -~]*") -> _Check:
-    matches = re.compile(pattern).fullmatch
-
-    def check(value: Any) -> Any:
-        _require(isinstance(value, str) and len(value) <= most and matches(value))
-        return value
-
-    return check
-
-
-def _whole(least: int, most: int) -> _Check:
-    def check(value: Any) -> int:
-        number = float(_text(30)(value)) if isinstance(value, str) else value
-        _require(isinstance(number, int | float) and least <= number <= most and number % 1 == 0)
-        return int(number)
-
-    return check
-
-
-def _truth(value: Any) -> bool:
-    _require(isinstance(value, int | str) and str(value).lower() in _TRUTHS)
-    return _TRUTHS[str(value).lower()]
-
-
-def _one_of(choices: tuple[str, ...]) -> _Check:
-    return lambda value: choices[choices.index(value)]
-
-
-def _optional(check: _Check) -> _Check:
-    return lambda value: None if value is None else check(value)
-
-
-def _kind(kind: type, check: _Check = lambda value: value) -> _Check:
-    def checked(value: Any) -> Any:
-        _require(isinstance(value, kind))
-        return check(value)
-
-    return checked
-
-
-def _moment(value: Any) -> int:
-    _require(isinstance(value, str) and len(value) <= 50)
-    when = datetime.fromisoformat(value.upper())
-    _require(when.tzinfo and 0 < as_moment(when) < _LAST_MOMENT)
     return as_moment(when)
 
 
-def _object(checks: Mapping[str, _Check], optional: tuple[str, ...] = ()) -> _Check:
-    """One that has these keys and no others."""
-
-    def check(value: Any) -> dict[str, Any]:
-        _require(isinstance(value, dict))
-        checked = {}
-        for key, check_value in checks.items():
-            try:
-                _require(key in value or key in optional)
-                if key in value:
-                    checked[key] = check_value(value[key])
-            except ValueError as error:
-                raise BadField(key, *getattr(error, "path", ())) from None
-        if len(value) > len(checked):
-            raise BadField(next(key for key in value if key not in checks))
-        return checked
-
-    return check
+_Moment = Annotated[str, Limits(max_length=50), _moment]
 
 
-def _choices(games: dict[str, Any]) -> dict[str, Any]:
-    _require(len(games) <= len(GAMES))
-    switches = ("one_tap", "auto_home")
-    check = _object(dict.fromkeys(switches, _truth), optional=switches)
-    return {game_named(game).id: check(chosen) for game, chosen in games.items()}
+class FileGame(TypedDict):
+    id: Id
+    game: GameId
+    number: Annotated[str, Limits(max_length=40)] | None
+    board: Annotated[str, Limits(max_length=400)] | None
+    actions: Annotated[str, Limits(max_length=MOVE_LIMIT * 20, pattern=r"[\x00-\x7f]*")]
+    cursor: Cursor
+    how: How
+    day: Day | None
+    grade: Grade | None
+    known: bool
+    assisted: bool
+    borrowed: bool
+    played: bool
+    finished: bool
+    elapsed_ms: Annotated[int, Limits(ge=0, lt=2**48)]
+    started_at: _Moment
+    touched_at: _Moment
+    closed_at: _Moment | None
+    score: Annotated[int, Limits(ge=-(2**31), le=2**31)] | None
+    name: Annotated[str, checked_name] | None
+    listed: bool
 
 
-_day_text = _text(10, DAY_PATTERN)
-_name = _kind(str, checked_name)
+class FileSettings(TypedDict):
+    name: Annotated[str, lambda name: name and checked_name(name)]
+    page: Annotated[dict[str, Any], checked_page]
+    games: Mapping[Annotated[GameId, lambda game: game_named(game).id], Switches]
 
-checked_game = _object(
-    {
-        "id": _text(64, ID_PATTERN),
-        "game": _text(LONGEST_ID, "(?s).*"),
-        "number": _optional(_text(40, "(?s).*")),
-        "board": _optional(_text(400, "(?s).*")),
-        "actions": _text(MOVE_LIMIT * 20, r"[\x00-\x7f]*"),
-        "cursor": _whole(0, MOVE_LIMIT),
-        "how": _one_of(get_args(How)),
-        "day": _optional(lambda value: date.fromisoformat(_day_text(value)).isoformat()),
-        "grade": _optional(_one_of(get_args(Grade))),
-        **dict.fromkeys(("known", "assisted", "borrowed", "played", "finished"), _truth),
-        "elapsed_ms": _whole(0, 2**48 - 1),
-        "started_at": _moment,
-        "touched_at": _moment,
-        "closed_at": _optional(_moment),
-        "score": _optional(_whole(-(2**31), 2**31)),
-        "name": _optional(_name),
-        "listed": _truth,
-    }
-)
-checked_settings = _object(
-    {
-        "name": lambda value: "" if value == "" else _name(value),
-        "page": _kind(dict, checked_page),
-        "games": _kind(dict, _choices),
-    }
-)
-checked_file = _object(
-    {
-        "format": _kind(str),
-        "version": _whole(VERSION, VERSION),
-        "exported_at": _moment,
-        "settings": checked_settings,
-        "games": _kind(list),
-        "unreadable": _kind(list),
-        "checksum": _optional(_kind(str)),
-    },
-    optional=("checksum",),
-)
+
+class File(TypedDict):
+    format: str
+    version: Annotated[int, Limits(ge=VERSION, le=VERSION)]
+    exported_at: _Moment
+    settings: FileSettings
+    games: list[Any]
+    unreadable: list[Any]
+    checksum: NotRequired[str | None]
 
 
 def canonical(checked: object) -> bytes:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from lucie.keeping.model import packed_records
 from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
+from lucie.keeping.model.shapes import BadField, checked
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Change, Profile, Stored
 from lucie.keeping.transfer import file_format, merging
@@ -220,8 +221,8 @@ def _change(player: Player, profile: Profile, part: list[_Arrival], settings: st
 
 def _merged(own: Settings, brought: Settings) -> str | None:
     merged = own.over(brought)
-    with suppress(file_format.BadField):  # two sets of the page's settings may be too much
-        file_format.checked_settings(asdict(merged))
+    with suppress(BadField):  # two sets of the page's settings may be too much
+        checked(file_format.FileSettings, asdict(merged))
         return merged.written()
     return None
 
@@ -231,6 +232,8 @@ def _parsed(player: Player, data: bytes) -> dict[str, Any]:
         player.meter.pause()
         return parsed
 
+    if len(data) > player.import_limit:
+        raise Refused(because("limit.body", most=player.import_limit // 1024))
     try:
         text = data.decode(json.detect_encoding(data), "surrogatepass")  # as `json.loads` would
         if not text or text.isspace():
@@ -255,20 +258,20 @@ def _parsed(player: Player, data: bytes) -> dict[str, Any]:
     return raw
 
 
-def _checked_file(raw: dict[str, Any]) -> dict[str, Any]:
+def _checked_file(raw: dict[str, Any]) -> Any:
     try:
-        return dict(file_format.checked_file(raw))
-    except file_format.BadField as fault:
+        return checked(file_format.File, raw)
+    except BadField as fault:
         raise Unreadable(because("import.part", field=_field(fault))) from None
 
 
-def _checked_game(player: Player, place: int, raw: object) -> dict[str, Any]:
+def _checked_game(player: Player, place: int, raw: object) -> Any:
     player.meter.pause()
     try:
-        return dict(file_format.checked_game(raw))
-    except ValueError as fault:
+        return checked(file_format.FileGame, raw)
+    except BadField as fault:
         raise Unreadable(because("import.field", place=place, field=_field(fault))) from None
 
 
-def _field(fault: ValueError) -> str:
-    return ".".join(getattr(fault, "path", ())[:2])[:60] or "games"
+def _field(fault: BadField) -> str:
+    return ".".join(fault.path[:2])[:60] or "games"

@@ -1,13 +1,14 @@
 """What a player does at an attempt: moves, Undo, finishing, saving a name."""
 
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
-from lucie.keeping.model.values import checked_name, needed
+from lucie.keeping.model.values import checked_name
 from lucie.keeping.ports.cache import Loaded
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Change
+from lucie.keeping.requests import Act, needed
 from lucie.keeping.transfer import merging
 from lucie.keeping.uses import committing, loading
 from lucie.keeping.uses.opening import Opener, practice_copy, swept
@@ -33,43 +34,14 @@ from lucie.rules import (
     straight_run,
 )
 
-ActName = Literal[
-    "move",
-    "undo",
-    "redo",
-    "rewind",
-    "run-home",
-    "send-home",
-    "correct-redeal",
-    "finish",
-    "continue",
-    "reveal",
-    "save",
-    "time",
-]
-
 # The acts that are play, and so go to a practice copy once the result is closed.
 _PLAY = ("move", "undo", "redo", "rewind", "run-home", "send-home", "correct-redeal", "continue")
 _LONGEST_THOUGHT_MS = 3600_000
 _LONGEST_QUICK_RECORD = 2000  # actions; writing more takes milliseconds
 
 
-class Act(NamedTuple):
-    revision: int
-    action: ActName
-    move: str | None = None
-    layout: str | None = None
-    cursor: int | None = None
-    name: str | None = None
-    elapsed_ms: float = 0  # since the last act
-
-    @property
-    def thinking_ms(self) -> int:
-        return round(min(self.elapsed_ms, _LONGEST_THOUGHT_MS))
-
-
 def act(player: Player, id: str, act: Act) -> TableView:
-    """Carry it out, and commit it before answering."""
+    """Play, undo, finish or save. The change is committed before it is answered."""
     return loading.view(player, committing.retrying(lambda: _carried_out(player, id, act)))
 
 
@@ -121,7 +93,7 @@ def close_ended(player: Player, id: str) -> Loaded:
 
 def _carried_out(player: Player, id: str, act: Act) -> Loaded:
     if act.action == "time":
-        return _timed(player, loading.load(player, id), act.thinking_ms)
+        return _timed(player, loading.load(player, id), _thinking_ms(act))
     loaded = loading.load_at(player, id, act.revision)
     if loaded.attempt.closed and act.action in _PLAY:
         return _played_on_copy(player, loaded, act)
@@ -132,6 +104,10 @@ def _carried_out(player: Player, id: str, act: Act) -> Loaded:
     if after.name and act.action == "save":
         settings = replace(settings_in(loaded.profile), name=after.name).written()
     return committing.update(player, loaded, after, settings)
+
+
+def _thinking_ms(act: Act) -> int:
+    return round(min(act.elapsed_ms, _LONGEST_THOUGHT_MS))
 
 
 def _timed(player: Player, loaded: Loaded, more_ms: int) -> Loaded:
@@ -168,7 +144,7 @@ def _changed_by(player: Player, loaded: Loaded, attempt: Attempt, act: Act) -> A
     now = player.now()
     changes: dict[str, Any] = {}
     if not attempt.closed:
-        changes = {"elapsed_ms": attempt.elapsed_ms + act.thinking_ms, "resumable": True}
+        changes = {"elapsed_ms": attempt.elapsed_ms + _thinking_ms(act), "resumable": True}
     if act.action in _PLAY:
         auto_home = settings_in(loaded.profile).auto_home(attempt.record.game)
         record = _played(player, attempt, act, auto_home)

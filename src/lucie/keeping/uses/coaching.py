@@ -1,40 +1,24 @@
-"""What the coach may be asked about an attempt, and what its help costs.
+"""What the coach may be asked about an attempt, and what its help costs."""
 
-The coach thinks elsewhere, and for as long as it likes. So each use gives a `Consultation`: the
-host puts its question to the coach, and hands the answer back in.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from dataclasses import replace
 
 from lucie.coach import questions
 from lucie.coach.notebook import Notebook
 from lucie.keeping import views
 from lucie.keeping.model.attempts import Attempt
-from lucie.keeping.model.values import needed
+from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
-from lucie.keeping.uses import acting, committing, loading, opening
+from lucie.keeping.requests import AdviceQuestion, ReviewQuestion, WayBackQuestion
+from lucie.keeping.uses import acting, committing, loading
 from lucie.keeping.uses.settings import settings_in
 from lucie.notation.serialize import PositionView, position_view
-from lucie.rules import Record, Refused, because, game_named
+from lucie.rules import Record
 from lucie.solver.answers import Verdict
 
-_View = TypeVar("_View")
 
-
-@dataclass(frozen=True, slots=True)
-class Consultation(Generic[_View]):
-    question: questions.Question
-    conclude: Callable[[Any], _View]  # takes the answer, and gives what the page receives
-    check: Callable[[], object] | None = None  # raises once the answer would come too late
-
-
-def advice(
-    player: Player, id: str, revision: int, *, patient: bool = False, whole_line: bool = False
-) -> Consultation[questions.AdviceView]:
+def advice(player: Player, id: str, asked: AdviceQuestion) -> Consultation[questions.AdviceView]:
     """The hint and the odds. The attempt is marked as assisted before they are given out."""
-    found = loading.load_at(player, id, revision)
+    found = loading.load_at(player, id, asked.revision)
     attempt, record, game = found.attempt, found.attempt.record, found.attempt.record.game
     notebook = Notebook.read(attempt.coach_line, record)
     player.meter.charge("searches")
@@ -45,8 +29,8 @@ def advice(
         "auto_home": settings_in(found.profile).auto_home(game),
         "plan": list(notebook.plan),
         "proved": notebook.verdict(record, record.cursor),
-        "patient": patient,
-        "whole_line": whole_line,
+        "patient": asked.patient,
+        "whole_line": asked.whole_line,
     }
 
     def conclude(answer: questions.AdviceAnswer) -> questions.AdviceView:
@@ -54,12 +38,12 @@ def advice(
         _mark_assisted(player, attempt, noted.written())
         return answer["advice"]
 
-    return Consultation(question, conclude, lambda: loading.load_at(player, id, revision))
+    return Consultation(question, conclude, lambda: loading.load_at(player, id, asked.revision))
 
 
-def way_back(player: Player, id: str, revision: int) -> Consultation[views.WayBackView]:
+def way_back(player: Player, id: str, asked: WayBackQuestion) -> Consultation[views.WayBackView]:
     """The last position that Undo may reach and that can be cleared without another shuffle."""
-    attempt = loading.load_at(player, id, revision).attempt
+    attempt = loading.load_at(player, id, asked.revision).attempt
     record, floor = attempt.record, attempt.record.undo_floor
     player.meter.charge("searches")
     question: questions.AskWayBack = {
@@ -74,7 +58,7 @@ def way_back(player: Player, id: str, revision: int) -> Consultation[views.WayBa
         last = answer["last_winnable"]
         return {"cursor": None if last is None else floor + last, "certain": answer["certain"]}
 
-    return Consultation(question, conclude, lambda: loading.load_at(player, id, revision))
+    return Consultation(question, conclude, lambda: loading.load_at(player, id, asked.revision))
 
 
 def aids(player: Player, id: str) -> Consultation[views.AidsView]:
@@ -88,7 +72,7 @@ def aids(player: Player, id: str) -> Consultation[views.AidsView]:
     return Consultation(questions.AskAids(name="aids", game=game.id, position=position), conclude)
 
 
-def review(player: Player, id: str, findings: str = "") -> Consultation[views.ReviewView]:
+def review(player: Player, id: str, asked: ReviewQuestion) -> Consultation[views.ReviewView]:
     """Close an ended attempt and review it. `findings` go on from an incomplete review."""
     attempt = acting.close_ended(player, id).attempt
     record = attempt.record
@@ -105,11 +89,11 @@ def review(player: Player, id: str, findings: str = "") -> Consultation[views.Re
         "average": None if record.number is None else player.win_rate(record.game),
         "plan": list(notebook.plan),
         "proved": _verdicts(notebook, record, first),
-        "findings": findings,
+        "findings": asked.findings,
     }
 
     def conclude(answer: questions.ReviewAnswer) -> views.ReviewView:
-        if findings:
+        if asked.findings:
             return {**answer, "played": None}
         played: views.PlayedView = {
             "game": record.game.id,
@@ -120,22 +104,6 @@ def review(player: Player, id: str, findings: str = "") -> Consultation[views.Re
             "numbers": question["numbers"],
         }
         return {**answer, "played": played}
-
-    return Consultation(question, conclude)
-
-
-def winnable(player: Player, wish: opening.Opening) -> Consultation[views.TableView]:
-    """Have the coach find a deal, and open it."""
-    game = game_named(needed(wish.game, "game"))
-    # The grades were measured for each game as it is, so they say nothing of house rules.
-    grade = None if game.changed_from else needed(wish.grade, "grade")
-    player.meter.charge("searches")
-    question = questions.AskWinnable(name="winnable", game=game.id, grade=grade)
-
-    def conclude(number: str | None) -> views.TableView:
-        if number is None:
-            raise Refused(because("deals.none-found"))
-        return opening.open_attempt(player, wish._replace(grade=grade), int(number))
 
     return Consultation(question, conclude)
 

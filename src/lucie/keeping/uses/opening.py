@@ -4,16 +4,18 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Literal, NamedTuple, cast
+from typing import cast
 
 from lucie.coach.daily import daily_number
-from lucie.coach.questions import Grade
+from lucie.coach.questions import AskWinnable
 from lucie.keeping.model import packed_records
 from lucie.keeping.model.attempts import Attempt, How, Summary
-from lucie.keeping.model.values import as_datetime, needed
+from lucie.keeping.model.values import as_datetime
 from lucie.keeping.ports.cache import Loaded
+from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Profile, Stored
+from lucie.keeping.requests import Opening, needed
 from lucie.keeping.uses import committing, loading, records
 from lucie.keeping.uses.settings import settings_in
 from lucie.keeping.views import OpenedView, TableView
@@ -35,24 +37,27 @@ _EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC
 _log = logging.getLogger("lucie")
 
 
-class Opening(NamedTuple):
-    how: Literal["resume"] | How
-    game: str | None = None
-    number: str | None = None
-    source: str | None = None  # the attempt to restart, retry or resume, or that a new one replaces
-    cursor: int | None = None
-    board: str | None = None
-    redeals: int | None = None
-    merci: bool | None = None
-    record: str | None = None
-    date: str | None = None
-    grade: Grade | None = None
-    token: str | None = None  # sent again, it opens nothing more
-    reading: Reading | None = None  # of the board
+def open_table(player: Player, opening: Opening) -> OpenedView | Consultation[OpenedView]:
+    """Resume a game, or begin one."""
+    return _winnable(player, opening) if opening.how == "winnable" else _open(player, opening)
 
 
-def open_attempt(player: Player, opening: Opening, winnable: int | None = None) -> OpenedView:
-    """Resume an attempt or begin one. A winnable deal's number comes from `coaching.winnable`."""
+def _winnable(player: Player, opening: Opening) -> Consultation[OpenedView]:
+    """Have the coach find a deal, and open it."""
+    game = game_named(needed(opening.game, "game"))
+    # The grades were measured for each game as it is, so they say nothing of house rules.
+    grade = None if game.changed_from else needed(opening.grade, "grade")
+    player.meter.charge("searches")
+
+    def conclude(number: str | None) -> OpenedView:
+        if number is None:
+            raise Refused(because("deals.none-found"))
+        return _open(player, opening._replace(grade=grade), int(number))
+
+    return Consultation(AskWinnable(name="winnable", game=game.id, grade=grade), conclude)
+
+
+def _open(player: Player, opening: Opening, winnable: int | None = None) -> OpenedView:
     if opening.how != "resume":
         player.meter.charge("games")
     elif found := _already_there(player, opening):

@@ -48,6 +48,8 @@ def can_remove(attempt: Facts) -> bool:
 
 
 def remove(player: Player, id: str) -> RemovedView:
+    """Remove a pasted record or a typed table for good."""
+
     def write() -> None:
         profile = player.store.profile()
         found = player.store.load([id])

@@ -1,7 +1,7 @@
 """What attempts add up to: the Halls of Fame, statistics, history and the daily calendar."""
 
 from collections import Counter, deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import date
 from itertools import count, islice
@@ -9,10 +9,11 @@ from typing import cast
 
 from lucie.coach.daily import daily_numbers
 from lucie.keeping import views
-from lucie.keeping.model.attempts import LISTS, List, Summary
+from lucie.keeping.model.attempts import LISTS, Summary
 from lucie.keeping.model.values import as_time
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Counted
+from lucie.keeping.requests import DailyQuery, HallQuery, HistoryQuery
 from lucie.keeping.uses import records
 from lucie.rules import GAMES, Spaces, allowed_rules, game_named, rules_in_force
 from lucie.solver import fans
@@ -22,7 +23,7 @@ HISTORY_PAGE = 50
 RECENT_SCORES = 50
 
 
-def games(player: Player) -> list[views.GameView]:
+def games(player: Player) -> Sequence[views.GameView]:
     """The catalog, with how often best and careful play win each game."""
     return [described(player, game) for game in GAMES]
 
@@ -47,8 +48,9 @@ def described(player: Player, id: str) -> views.GameView:
     return cast(views.GameView, declared | derived)
 
 
-def hall(player: Player, game: str, list: List = "ranked") -> views.HallView:
-    store, game = player.store, game_named(game).id
+def hall(player: Player, game: str, query: HallQuery) -> views.HallView:
+    """The first hundred: best score first, then fewer moves, then the earlier."""
+    store, game, list = player.store, game_named(game).id, query.list
     found = store.hall(game, list, HALL_SIZE, imported=not player.public)
     entries = []
     for place, (whose, summary) in enumerate(found, 1):
@@ -66,6 +68,7 @@ def hall(player: Player, game: str, list: List = "ranked") -> views.HallView:
 
 
 def statistics(player: Player, game: str) -> views.StatisticsView:
+    """The player's results, in each list and in all together."""
     rules = game_named(game)
     together, by_list = _Tally(), {name: _Tally() for name in LISTS}
     for result in player.meter.paced(player.store.counted(rules.id)):
@@ -79,8 +82,9 @@ def statistics(player: Player, game: str) -> views.StatisticsView:
     }
 
 
-def history(player: Player, game: str = "", before: str = "") -> views.HistoryView:
-    """A page of results, the latest first. `before` comes from the page before."""
+def history(player: Player, query: HistoryQuery) -> views.HistoryView:
+    """A page of results, the latest first."""
+    game, before = query
     store, game_id = player.store, game_named(game).id if game else None
     moment, _, serial = before.partition("-")
     found = store.history(game_id, (int(moment), int(serial)) if before else None, HISTORY_PAGE + 1)
@@ -103,8 +107,8 @@ def played(player: Player) -> views.GamesPlayedView:
     return {"games": sorted({*player.store.games(), *running})}
 
 
-def calendar(player: Player, game: str, today: str) -> views.DailyView:
-    """The first attempts at a game's daily deals. `today` is the player's own date."""
+def calendar(player: Player, game: str, query: DailyQuery) -> views.DailyView:
+    """The first attempts at a game's daily deals."""
     rules = game_named(game)
     listed = daily_numbers(rules)
     first: dict[date, Summary] = {}
@@ -118,7 +122,7 @@ def calendar(player: Player, game: str, today: str) -> views.DailyView:
         "first": str(min(listed)) if listed else None,
         "last": str(max(listed)) if listed else None,
         "days": [_day_view(day, attempt) for day, attempt in first.items()],
-        "streak": streak(won, ended, date.fromisoformat(today)),
+        "streak": streak(won, ended, date.fromisoformat(query.today)),
         "longest_streak": longest_streak(won),
     }
 

@@ -1,7 +1,7 @@
 """A player's settings. Only those that were chosen are stored, so an import knows the gaps."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -9,11 +9,10 @@ from typing import Any, Self
 from lucie.keeping.model.values import checked_name, checked_page
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Profile
+from lucie.keeping.requests import SettingsChange
 from lucie.keeping.uses.committing import change_of, profile_of, retrying
 from lucie.keeping.views import SettingsView
 from lucie.rules import GAMES, Game, game_named
-
-Choices = Mapping[str, Mapping[Any, bool]]  # for each game, `one_tap` and `auto_home`
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,40 +51,19 @@ def read(player: Player) -> SettingsView:
     return _view(settings_in(player.store.profile()))
 
 
-def put(
-    player: Player,
-    name: str | None = None,
-    page: dict[str, Any] | None = None,
-    games: Choices | None = None,
-) -> SettingsView:
-    """Change what is given. The page's settings are replaced as a whole."""
-    return _change(player, name, games, lambda old: old if page is None else page)
+def patch(player: Player, change: SettingsChange) -> SettingsView:
+    """Change what is given, key by key, so that two devices never undo each other's choices.
 
-
-def patch(
-    player: Player,
-    name: str | None = None,
-    page: dict[str, Any] | None = None,
-    games: Choices | None = None,
-) -> SettingsView:
-    """Change what is given, key by key, so that two devices never undo each other's choices."""
-    changes = checked_page(page or {})
-    return _change(player, name, games, lambda old: _merged(old, changes))
-
-
-def _change(
-    player: Player,
-    name: str | None,
-    games: Choices | None,
-    new_page: Callable[[dict[str, Any]], dict[str, Any]],
-) -> SettingsView:
+    In `page`, objects are merged at any depth, and a null removes its key.
+    """
+    name, changes = change.get("name"), checked_page(change.get("page", {}))
     named = {} if name is None else {"name": checked_name(name) if name.strip() else ""}
-    chosen = {game_named(game).named.id: dict(choices) for game, choices in (games or {}).items()}
+    chosen = {game_named(game).named.id: on for game, on in change.get("games", {}).items()}
 
     def write() -> SettingsView:
         profile = profile_of(player)
         old = settings_in(profile)
-        page = checked_page(new_page(old.page))
+        page = checked_page(_merged(old.page, changes))
         new = replace(old, page=page, games=_merged(old.games, chosen), **named)
         player.store.commit(change_of(player, profile, settings=new.written()))
         return _view(new)

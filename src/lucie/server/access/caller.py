@@ -9,8 +9,10 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from lucie.keeping.ports.player import Player
-from lucie.keeping.uses.coaching import Consultation
+from lucie.keeping.ports.coach import Consultation
+from lucie.keeping.ports.player import Devices, Player
+from lucie.keeping.ports.store import Store
+from lucie.rules import Refused, because
 from lucie.server.access.pacing import SharedMeter
 from lucie.server.services import Services
 from lucie.server.wire.answers import encoded_in_pieces
@@ -25,7 +27,8 @@ _REMEMBERED_KEYS = 20_000
 class Caller:
     """The methods that are not `async` may wait for the database."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, *, enrols: bool = False) -> None:
+        """With `enrols`, a browser that has no player is given one before any work."""
         self.request = request
         self.services: Services = request.app.state.services
         self.database = self.services.database
@@ -33,7 +36,7 @@ class Caller:
         # Cookies ignore ports, so a host's two kinds of server must not share a name.
         self._cookie = "lucie" if self.public else "lucie-phone"
         self._id = self.remembered_id
-        self._to_enrol = False
+        self._enrols = enrols
         self._who: Hashable = (self.key or self.address) if self._id is None else self._id
         self._meter = SharedMeter(self.services.traffic, self._who, self.services.rates)
         self.services.traffic.note(self._who)
@@ -59,7 +62,7 @@ class Caller:
         ):
             return await run_in_threadpool(metered)
 
-    async def consult(self, consultation: Consultation[_T]) -> _T:
+    async def consult(self, consultation: Consultation[Any]) -> object:
         """Put the question to the coach, for as long as somebody waits and it is of use."""
 
         async def check() -> None:
@@ -68,13 +71,15 @@ class Caller:
                 await self.call(consultation.check)
 
         question: Any = consultation.question
-        if "positions" in question:
-            question = question | {"positions": await self.encode(question["positions"])}
+        is_long = "positions" in question  # and so may its answer be
+        if is_long:
+            question = question | {"positions": await self._encode(question["positions"])}
         answer = await self.services.coach.ask(question, check)
         await self._check_waiting()  # whoever has given up keeps the game as it was
-        return await self.call(lambda: consultation.conclude(answer))
+        view = await self.call(lambda: consultation.conclude(answer))
+        return await self._encode(view) if is_long else view
 
-    async def encode(self, value: object) -> bytes:
+    async def _encode(self, value: object) -> bytes:
         """JSON of what may be as long as a whole game, as this player's own work."""
         return await self.call(lambda: encoded_in_pieces(value, self._meter.paced))
 
@@ -82,15 +87,11 @@ class Caller:
         if await self.request.is_disconnected():
             raise ClientDisconnect
 
-    def needs_player(self) -> None:
-        """What is run next will write, so a browser with no player is to be given one."""
-        self._to_enrol = True
-
     def player(self) -> Player:
-        if self._to_enrol:
+        if self._enrols:
             self.enrol()
         self._meter.payer = self.payer
-        return self.services.player(self.id, self._meter)
+        return self.services.player(self.id, self._meter, _Cookies(self))
 
     @property
     def key(self) -> str | None:
@@ -155,6 +156,36 @@ class Caller:
             return str(ip_network((host, 64), strict=False)) if "." not in host else host
         except ValueError:
             return host
+
+
+class _Cookies(Devices):
+    def __init__(self, caller: Caller) -> None:
+        self._caller, self._database = caller, caller.database
+
+    def new_carry_code(self) -> str:
+        if not self._caller.public:
+            return super().new_carry_code()
+        return players.new_carry_code(self._database, self._caller.enrol())
+
+    def carry(self, code: str, leave: bool) -> Store:
+        caller, database = self._caller, self._database
+        if not caller.public:
+            return super().carry(code, leave)
+        caller.services.new_players.spend(caller.address)
+        id = players.with_carry_code(database, code)
+        if id is None:
+            raise Refused(because("player.wrong-code"))
+        if id != caller.id:
+            if not leave and players.has_played(database, caller.id):
+                raise Refused(because("player.has-games"))
+            caller.give_key(players.add_device(database, id))
+        return caller.services.player(id).store
+
+    def after_erasing(self) -> None:
+        if self._caller.public:
+            self._caller.give_key(None)
+        elif self._caller.services.options.phone_key:
+            self._caller.give_key(players.add_device(self._database, players.OWNER))
 
 
 async def _caller(request: Request) -> Caller:

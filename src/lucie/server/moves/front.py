@@ -4,20 +4,20 @@ It runs the same `keeping` code as the route does. Whatever is in any way unusua
 route, so this module can be taken out with no change but in speed.
 """
 
+import json
 import re
 
 from fastapi import Request, Response
-from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lucie.keeping.ports.store import Unavailable
+from lucie.keeping.routes import ACT
 from lucie.keeping.uses import acting
 from lucie.server.access.caller import Caller
 from lucie.server.access.guard import API, replayed
 from lucie.server.wire.answers import Json
 from lucie.server.wire.failures import refusal_response
-from lucie.server.wire.requests import Act
 
 _ACTIONS = re.compile(rf"{API}/tables/([^/]+)/actions")
 _JSON = (b"content-type", b"application/json")
@@ -47,11 +47,11 @@ async def _answer(caller: Caller, id: str, body: bytes) -> Response | None:
         return None
     player = caller.services.player(player_id)
     try:
-        prepared = acting.prepare(player, id, Act.model_validate_json(body).plain())
+        prepared = acting.prepare(player, *ACT.arguments({"id": id}, json.loads(body)))
         if prepared and await caller.services.batches.commit(player_id, prepared.change):
             return Json(prepared.committed(player))
-    except ValidationError:
-        return None
     except Unavailable as failure:
         return refusal_response(failure)
+    except (ValueError, RecursionError):  # the route says what is wrong
+        return None
     return None

@@ -1,1 +1,1 @@
-"""The JSON that travels: requests, answers and refusals."""
+"""The JSON that travels: answers, refusals and their description."""

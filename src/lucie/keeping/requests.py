@@ -1,0 +1,110 @@
+"""What a request may hold. The uses check what the values mean."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar
+
+from lucie.coach.questions import FINDINGS, Grade
+from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
+from lucie.keeping.model.shapes import Limits
+from lucie.keeping.model.values import Cursor, Day, GameId, Id, Switches
+from lucie.notation import Reading
+from lucie.rules import Refused, because
+
+_T = TypeVar("_T")
+
+Revision = Annotated[int, Limits(ge=0, lt=2**31)]
+ActName = Literal[
+    "move",
+    "undo",
+    "redo",
+    "rewind",
+    "run-home",
+    "send-home",
+    "correct-redeal",
+    "finish",
+    "continue",
+    "reveal",
+    "save",
+    "time",
+]
+
+
+def needed(value: _T | None, field: str) -> _T:
+    """For a field that only some requests of its kind must have."""
+    if value is None:
+        raise Refused(because("request.needs", field=field))
+    return value
+
+
+class Opening(NamedTuple):
+    how: Literal["resume", How]
+    game: GameId | None = None
+    number: Annotated[str, Limits(max_length=100, examples=("18",))] | None = None
+    source: Annotated[Id | None, "To restart, retry or resume, or that a new game replaces"] = None
+    cursor: Cursor | None = None
+    board: str | None = None
+    redeals: Annotated[int, Limits(ge=0, le=9)] | None = None
+    merci: bool | None = None
+    reading: Annotated[Reading | None, "Whether the board's piles run across or down"] = None
+    record: str | None = None
+    date: Day | None = None
+    grade: Grade | None = None
+    token: Annotated[Id | None, "Sent again, it opens nothing more"] = None
+
+
+class Act(NamedTuple):
+    revision: Revision
+    action: ActName
+    move: Annotated[str, Limits(max_length=20, examples=("redeal",))] | None = None
+    layout: str | None = None
+    cursor: Cursor | None = None
+    name: str | None = None
+    elapsed_ms: Annotated[float, Limits(ge=0), "Since the last act"] = 0
+
+
+class Board(NamedTuple):
+    game: GameId
+    board: str
+    reading: Reading | None = None
+
+
+class AdviceQuestion(NamedTuple):
+    revision: Revision
+    patient: Annotated[bool, "Search for longer"] = False
+    whole_line: Annotated[bool, "Explain every move of the line"] = False
+
+
+class WayBackQuestion(NamedTuple):
+    revision: Revision
+
+
+class ReviewQuestion(NamedTuple):
+    findings: Annotated[
+        str,
+        Limits(max_length=MOVE_LIMIT + 1, pattern=f"^{FINDINGS}$"),
+        "From the last answer, to go on with an incomplete review",
+    ] = ""
+
+
+class HallQuery(NamedTuple):
+    list: List = "ranked"
+
+
+class HistoryQuery(NamedTuple):
+    game: GameId = ""
+    before: Annotated[str, Limits(pattern="^([0-9]{1,18}-[0-9]{1,18})?$"), "From a page"] = ""
+
+
+class DailyQuery(NamedTuple):
+    today: Annotated[Day, "The player's own date"]
+
+
+class SettingsChange(TypedDict, total=False):
+    name: str
+    page: dict[str, Any]
+    games: Mapping[str, Switches]
+
+
+class Carry(NamedTuple):
+    code: Annotated[str, Limits(max_length=100)]
+    leave: Annotated[bool, "Go on although this browser has games of its own"] = False

@@ -1,0 +1,111 @@
+"""Every route of docs/http.md. The server, the site's keeper and the page's types follow this."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+from urllib.parse import unquote
+
+from lucie.coach.questions import AdviceView
+from lucie.keeping import requests, views
+from lucie.keeping.model.shapes import BadField, checked
+from lucie.keeping.model.values import GameId, Id
+from lucie.keeping.transfer import exporting, importing
+from lucie.keeping.uses import (
+    account,
+    acting,
+    boards,
+    coaching,
+    loading,
+    opening,
+    records,
+    results,
+    settings,
+)
+from lucie.rules import Refused, because
+
+File = bytes  # as a request or a view: an export file, which passes unparsed
+IN_PATH: Mapping[str, Any] = {"id": Id, "game": GameId}
+
+
+class Route(NamedTuple):
+    """`use(player, name in the path, request)` gives the view, or a `Consultation` that will."""
+
+    method: str
+    path: str
+    use: Callable[..., Any]
+    request: Any  # the query of a GET, and else the body
+    view: Any
+    # A visitor may have no games yet. Where a player is needed, a public host makes them one.
+    needs: Literal["nobody", "visitor", "player"] = "visitor"
+
+    def arguments(self, names: Mapping[str, str], sent: Any) -> list[Any]:
+        """What the use takes after the player, checked."""
+        arguments = [_checked(IN_PATH[name], value, name) for name, value in names.items()]
+        if self.request is None:
+            return arguments
+        if self.method == "GET":
+            sent = {name: sent[name] for name in self.request._fields if name in sent}
+        return [*arguments, sent if self.request is File else _checked(self.request, sent)]
+
+
+# fmt: off
+ACT = Route("POST", "/tables/{id}/actions", acting.act, requests.Act, views.TableView)
+ROUTES = (
+    ACT,
+    Route("POST", "/tables", opening.open_table, requests.Opening, views.OpenedView, "player"),
+    Route("GET", "/tables/{id}", loading.read_table, None, views.TableView),
+    Route("DELETE", "/tables/{id}", records.remove, None, views.RemovedView),
+    Route("GET", "/tables/{id}/record", records.record_text, None, views.RecordView),
+    Route("POST", "/boards", boards.read, requests.Board, views.BoardView),
+
+    Route("POST", "/tables/{id}/advice", coaching.advice, requests.AdviceQuestion, AdviceView),
+    Route("POST", "/tables/{id}/way-back", coaching.way_back, requests.WayBackQuestion,
+          views.WayBackView),
+    Route("POST", "/tables/{id}/review", coaching.review, requests.ReviewQuestion,
+          views.ReviewView),
+    Route("GET", "/tables/{id}/aids", coaching.aids, None, views.AidsView),
+
+    Route("GET", "/games", results.games, None, Sequence[views.GameView], "nobody"),
+    Route("GET", "/games/{game}", results.described, None, views.GameView, "nobody"),
+    Route("GET", "/hall/{game}", results.hall, requests.HallQuery, views.HallView),
+    Route("GET", "/statistics/{game}", results.statistics, None, views.StatisticsView),
+    Route("GET", "/history", results.history, requests.HistoryQuery, views.HistoryView),
+    Route("GET", "/played", results.played, None, views.GamesPlayedView),
+    Route("GET", "/daily/{game}", results.calendar, requests.DailyQuery, views.DailyView),
+
+    Route("GET", "/settings", settings.read, None, views.SettingsView),
+    Route("PATCH", "/settings", settings.patch, requests.SettingsChange, views.SettingsView,
+          "player"),
+    Route("GET", "/export", exporting.export, None, File),
+    Route("POST", "/import", importing.import_file, File, views.ImportView, "player"),
+    Route("GET", "/player", account.describe, None, views.PlayerView),
+    Route("DELETE", "/player", account.erase, None, views.PlayerView),
+    Route("POST", "/player/code", account.carry_code, None, views.CarryCodeView),
+    Route("POST", "/player/carry", account.carry, requests.Carry, views.PlayerView),
+    Route("GET", "/health", account.health, None, views.HealthView, "nobody"),
+)
+# fmt: on
+
+
+def route_for(method: str, path: str) -> tuple[Route, dict[str, str]]:
+    """For a host with no router: the route, and the names in its path."""
+    code = "request.no-route"
+    for route in ROUTES:
+        pattern = route.path.replace("{", "(?P<").replace("}", ">[^/]+)")
+        if found := re.fullmatch(pattern, unquote(path)):
+            if route.method == method:
+                return route, found.groupdict()
+            code = "request.method"
+    raise Refused(because(code))
+
+
+def _checked(shape: Any, value: object, *within: str) -> Any:
+    try:
+        return checked(shape, value)
+    except BadField as fault:
+        if not (path := (*within, *fault.path)):
+            raise Refused(because("request.not-json")) from None
+        field = ".".join(path)[:100]
+        if fault.cause is None:
+            raise Refused(because("request.needs", field=field)) from None
+        raise Refused(because("request.field", field=field, cause=fault.cause)) from None
