@@ -22,7 +22,8 @@ from numba.core.caching import CompileResultCacheImpl, NullCache
 from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 
-_SOLVER = Path(__file__).parent
+# All of Lucie whose functions or constants may be compiled into a kernel.
+SOURCE_FOLDERS = (Path(__file__).parent, Path(__file__).parents[1] / "rules")
 _CHECKSUM_SIZE = sha256().digest_size
 
 
@@ -41,7 +42,8 @@ class KernelCache(NullCache):  # type: ignore[misc]
             raise OSError(error) from error
         source = Path(kernel.py_func.__code__.co_filename)
         self._folder = Path(self._packer.locator.get_cache_path())
-        self._digest = _digest(source.parent)
+        sources = [_digest_of(folder) for folder in (*SOURCE_FOLDERS, source.parent)]
+        self._digest = _short_hash((sources, [each.__version__ for each in (numba, llvmlite, np)]))
         self._name = f"{source.stem}.{kernel.py_func.__name__}"
         self._context, self._report = kernel.targetctx, report
 
@@ -83,24 +85,18 @@ class KernelCache(NullCache):  # type: ignore[misc]
         """Of every kernel in the folder, since one that was renamed cannot remove its own."""
         # Another Python may share the folder, with a Numba of its own.
         ours = self._folder.glob(f"*.{sys.implementation.cache_tag}.*.kernel*")
-        stale = [path for path in ours if self._digest not in path.name]
-        for path in (*stale, *self._folder.glob("*.nb[ic]")):  # release 1.0.0 wrote the latter
+        for path in [path for path in ours if self._digest not in path.name]:
             with suppress(OSError):
                 path.unlink()
 
 
-def sources_of(folder: Path) -> list[Path]:
-    """The files whose functions or constants may be compiled into a kernel of this folder."""
-    shared = [*(_SOLVER.parent / "rules").rglob("*.py"), *_SOLVER.glob("*.py")]
-    # Unlike `glob`, `iterdir` raises where the sources cannot be seen, as in a zip file.
-    beside = [path for path in folder.iterdir() if path.suffix == ".py"]
-    return sorted(path for path in {*shared, *beside} if path.is_file())
-
-
 @cache
-def _digest(folder: Path) -> str:
-    sources = [(path.name, sha256(path.read_bytes()).digest()) for path in sources_of(folder)]
-    return _short_hash((sources, numba.__version__, llvmlite.__version__, np.__version__))
+def _digest_of(folder: Path) -> str:
+    """Of the sources in a folder and all below it, wherever the folder lies."""
+    paths = sorted(path for path in folder.rglob("*.py") if path.is_file())
+    if not paths:  # as in a zip file
+        raise FileNotFoundError(f"no sources can be seen in {folder}")
+    return _short_hash([(path.relative_to(folder).parts, path.read_bytes()) for path in paths])
 
 
 def _short_hash(value: object) -> str:

@@ -13,7 +13,6 @@ from lucie.rules import DECK, REDEAL, game_named, lay_out, play
 from lucie.rules.deals import cut
 from lucie.solver.fans import odds, rebuild
 from tests.solver.fans.plain import every_position
-from tests.support import only_thorough
 
 # A game, its redeals left and the Merci: one for each table.
 REDEALS = [
@@ -113,7 +112,7 @@ def test_the_documented_seed_gives_the_shipped_entries(stage):
     assert mean == pytest.approx(odds.shipped()[stage.name][1500], abs=1e-6)
 
 
-@only_thorough
+@pytest.mark.long
 def test_the_command_writes_every_stage(monkeypatch, tmp_path):
     monkeypatch.setattr(rebuild, "ENUMERATED", 4)
     monkeypatch.setattr(rebuild, "FIRST_SAMPLE", 10)

@@ -32,7 +32,9 @@ def kernels(tell: Callable[[str], None]) -> bytes:
     sources = [*_sources(_LUCIE / "rules"), *_sources(_LUCIE / "solver")]
     sources += [_HERE / "kernels.py", _HERE / "webassembly.py"]
     versions = map(version, ("numba", "llvmlite"))
-    return _kept("kernels", [*(path.read_bytes() for path in sources), *versions], make)
+    # A kernel is exported under its module's name, so the paths count too.
+    contents = ((path.relative_to(_LUCIE).parts, path.read_bytes()) for path in sources)
+    return _kept("kernels", [*contents, *versions], make)
 
 
 def python_code(pyodide: Path, tell: Callable[[str], None]) -> bytes:

@@ -11,8 +11,7 @@ import pytest
 import lucie
 from lucie import solver
 from lucie.rules import GAMES, first_layout
-from lucie.solver.caching import sources_of
-from tests.support import only_thorough
+from lucie.solver.caching import SOURCE_FOLDERS
 
 PACKAGE = Path(lucie.__file__).parent
 KERNEL = """
@@ -29,7 +28,6 @@ def kernel(number):
 print(is_cached(kernel), kernel(1), cache_fault())
 """
 HELPER = """
-from lucie.rules import MERCI_BONUS
 from lucie.solver.jit import inner
 
 step = inner(lambda number: number + {})
@@ -59,8 +57,8 @@ class Program:
         (folder / "kernel.py").write_text(KERNEL)
         self.add(1)
 
-    def add(self, expression):
-        (self.folder / "helper.py").write_text(HELPER.format(expression))
+    def add(self, expression, first=""):
+        (self.folder / "helper.py").write_text(first + HELPER.format(expression))
 
     def run(self, first="", **environment):
         """Whether it was cached, its result, and the cache's fault."""
@@ -90,7 +88,7 @@ def test_the_cache_is_used_until_a_neighbour_changes_or_it_is_damaged(program):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
-@only_thorough
+@pytest.mark.long
 def test_a_failed_write_after_an_upgrade_leaves_no_old_code_running(program):
     assert program.run() == "False 2 None"
     program.add(100)
@@ -99,7 +97,7 @@ def test_a_failed_write_after_an_upgrade_leaves_no_old_code_running(program):
     assert [program.run(), program.run()] == ["False 101 None", "True 101 None"]
 
 
-@only_thorough
+@pytest.mark.long
 def test_old_code_that_cannot_be_removed_is_not_run(program):
     program.run()
     (old,) = program.files()
@@ -112,29 +110,38 @@ def test_old_code_that_cannot_be_removed_is_not_run(program):
     assert program.run() == "False 101 None"
 
 
-def test_a_change_in_the_rules_is_compiled_in(program, tmp_path):
-    copy = tmp_path / "installed" / "lucie"
-    shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("web", "__pycache__"))
-    program.add("MERCI_BONUS")
-    assert program.run(PYTHONPATH=str(copy.parent)) == "False 6 None"
-    with (copy / "rules" / "game.py").open("a") as game:
-        game.write("MERCI_BONUS = 7\n")
-    assert program.run(PYTHONPATH=str(copy.parent)) == "False 8 None"
+@pytest.mark.parametrize(
+    "module", ["lucie.rules.added", "lucie.solver.search.added.deep", "beside.deep"]
+)
+def test_a_change_in_a_subfolder_or_a_sibling_package_is_compiled_in(program, module):
+    ignored = shutil.ignore_patterns("web", "__pycache__")
+    installed = program.folder.with_name(f"{program.folder.name}-installed")
+    shutil.copytree(PACKAGE, installed / "lucie", ignore=ignored)
+    root = installed if module.startswith("lucie") else program.folder
+    source = root / f"{module.replace('.', '/')}.py"
+    source.parent.mkdir(exist_ok=True)
+    program.add("STEP", first=f"from {module} import STEP")
+    for step in (5, 7):
+        source.write_text(f"STEP = {step}")
+        assert program.run(PYTHONPATH=str(installed)) == f"False {1 + step} None"
 
 
-@pytest.mark.parametrize("folder", ["solver/fans", "solver/search"])
-def test_the_digest_covers_all_of_lucie_that_a_solver_imports(folder):
-    covered = sources_of(PACKAGE / folder)
-    # The package's own front, which chooses a solver, is compiled into neither.
-    compiled = [path for path in covered if path != PACKAGE / "solver" / "__init__.py"]
-    nodes = [node for path in compiled for node in ast.walk(ast.parse(path.read_bytes()))]
+def test_the_digest_covers_all_of_lucie_that_a_solver_imports():
+    covered = [path for folder in SOURCE_FOLDERS for path in folder.rglob("*.py")]
+    nodes = [node for path in covered for node in ast.walk(ast.parse(path.read_bytes()))]
     names = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     imported = {Path(find_spec(name).origin) for name in names if name.startswith("lucie")}
     assert PACKAGE / "rules" / "catalog.py" in imported
     assert imported <= set(covered)
 
 
-@only_thorough
+def test_a_kernel_whose_sources_cannot_be_seen_is_not_cached(program):
+    hidden = "import pathlib; pathlib.Path.rglob = lambda *_: []"
+    assert program.run(f"import numba; {hidden}") == "False 2 folder"
+    assert not program.files()
+
+
+@pytest.mark.long
 def test_another_numba_or_processor_compiles_afresh(program):
     program.run()
     assert program.run(NUMBA_CPU_NAME="generic") == "False 2 None"
@@ -143,14 +150,14 @@ def test_another_numba_or_processor_compiles_afresh(program):
     assert len(program.files()) == 1
 
 
-@only_thorough
+@pytest.mark.long
 def test_stale_files_are_removed_and_no_others(program):
     program.run()
     (old,) = program.files()
     renamed, half_written = f"gone{old.name}", f"{old.name}.0123abcd"
     other_python = old.name.replace(sys.implementation.cache_tag, "cpython-399")
     others = {old.with_name(name) for name in (other_python, "kernel.cpython-311.pyc")}
-    stale = [renamed, half_written, "kernel.kernel-5.py311.nbi", "kernel.kernel-5.py311.1.nbc"]
+    stale = [renamed, half_written]
     for path in (*others, *map(old.with_name, stale)):
         path.touch()
     program.add(5)
@@ -175,7 +182,7 @@ def test_kernels_run_when_a_private_name_of_numba_is_gone(program, change, fault
     assert bool(program.files()) == (fault is None)
 
 
-@only_thorough
+@pytest.mark.long
 def test_code_that_numba_can_no_longer_load_is_compiled_again(program):
     program.run()
     change = "from numba import core; del core.compiler.CompileResult._rebuild"
