@@ -102,8 +102,8 @@ FIRST_HINTS = """async (game) => {
 SEARCH = """
 import time
 from lucie.rules import first_layout, game_named
-from lucie.solver.search.board import key_of
-from lucie.solver.search.budget import Budget
+from lucie.solver.search.core.bitboard import key_of
+from lucie.solver.search.engine.budget import Budget
 from lucie.solver.search.solving import Solver
 
 game = game_named(%r)

@@ -9,7 +9,7 @@ from lucie.coach.daily import FIRST_DAY, daily_number
 from lucie.coach.lines import rejoin
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Record, first_layout, legal_moves, play, sweep
-from lucie.solver.answers import Solution
+from lucie.solver.solution import Solution
 from tests.coach.plain import can_clear, follow_hints
 from tests.support import board, small_board
 

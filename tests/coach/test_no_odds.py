@@ -10,7 +10,7 @@ from lucie.coach.advice import advise
 from lucie.coach.review import review
 from lucie.messages import say
 from lucie.rules import REDEAL, Record, game_named, move_named
-from lucie.solver.answers import Solution
+from lucie.solver.solution import Solution
 from tests.coach.plain import follow_hints, most_home
 from tests.support import board, piles, small_board
 

@@ -7,7 +7,7 @@ from lucie.coach.losing_move import way_back
 from lucie.coach.review import review
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Record, legal_moves, move_named
-from lucie.solver.answers import Solution
+from lucie.solver.solution import Solution
 from tests.coach.plain import can_clear, follow_hints
 from tests.support import board, random_record, small_board
 

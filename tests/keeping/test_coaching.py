@@ -8,7 +8,7 @@ from lucie import solver
 from lucie.coach.answering import answer
 from lucie.keeping import requests
 from lucie.keeping.uses import coaching, opening
-from lucie.solver.answers import Solution
+from lucie.solver.solution import Solution
 from tests.keeping.sitting import WIN, refusal
 
 NO_ADVICE = {"advice": None, "plan": ["9H-TH"], "proved": "unknown"}

@@ -31,10 +31,11 @@ for number in [*range(1, 7), 11982, 10**19]:
 SEARCHING = """
 from lucie import solver
 from lucie.rules import first_layout, game_named
-from lucie.solver.search import solving, strategy
+from lucie.solver.search import solving
+from lucie.solver.search.portfolio import restarts
 
-strategy._FIRST_CAPACITY, solving.MOST_MEGABYTES = 10**9, %r
-strategy.attempts.cache_clear()
+restarts._FIRST_CAPACITY, solving.MOST_MEGABYTES = 10**9, %r
+restarts.configs_for.cache_clear()
 deal = first_layout(game_named("freecell"), 1)
 found = solver.solve(deal, seconds=None, megabytes=2000).verdict
 """

@@ -1,4 +1,4 @@
-"""Whichever solver takes a set of rules, its verdicts are those of a plain search."""
+"""Whichever solver takes a set of rules, its verdicts are those of a brute-force search."""
 
 import random
 from collections import Counter
@@ -10,7 +10,7 @@ import lucie
 from lucie import solver
 from lucie.rules import GAMES, Kind, Suits, first_layout, game_named, lay_out
 from tests.coach.plain import most_home, reachable
-from tests.solver.search.variants import along, endgame, plain_verdict
+from tests.solver.search.variants import along, brute_force_verdict, endgame
 from tests.support import board, every_set_of_rules, piles, rows, sized
 
 # Whether the game is played in deals, and whether the line takes the Merci.
@@ -28,14 +28,17 @@ def test_reference_deals():
         assert solver.solve(deal, seconds=None, shorten=False).verdict == verdict, (game, number)
 
 
-def test_every_set_of_rules_agrees_with_a_plain_search():
+def test_every_set_of_rules_agrees_with_brute_force():
     rng, seen = random.Random(1), Counter()
     games = every_set_of_rules()
     for game in [*sized(games[::4], games), *(each for each in games if each.is_played_in_deals)]:
         for _ in range(2):
             position = endgame(game, rng, rng.randint(5, 8 if game.merci else 10))
             position = position._replace(redeals=rng.choice([0, game.shuffles]))
-            found, verdict = solver.solve(position, seconds=None), plain_verdict(position, 400)
+            found, verdict = (
+                solver.solve(position, seconds=None),
+                brute_force_verdict(position, 400),
+            )
             assert verdict in (None, found.verdict), position
             assert along(position, found.line)[-1].home == found.home
             assert (found.odds is not None) == solver.has_odds(game)

@@ -36,7 +36,7 @@ from lucie.rules import (
     lay_out,
     settle,
 )
-from lucie.solver.answers import Solution
+from lucie.solver.solution import Solution
 
 
 def solve(

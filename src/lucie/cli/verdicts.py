@@ -7,7 +7,7 @@ printed as it stands.
 
 from lucie.cli.wording import told
 from lucie.rules import Kind, Position
-from lucie.solver.answers import Solution
+from lucie.solver.solution import Solution
 
 _STEPS_A_LINE = 10  # as the catalogues of solutions have them
 

@@ -11,7 +11,7 @@ from lucie.coach.lines import Step, follow, rejoin, to_most_home
 from lucie.coach.odds import NOTICEABLE, shown
 from lucie.coach.reasons import explain, next_home
 from lucie.rules import REDEAL, Kind, Move, Pile, Position, Reason, because, legal_moves
-from lucie.solver.answers import Solution, Verdict
+from lucie.solver.solution import Solution, Verdict
 
 Stop = Callable[[], bool] | None
 

@@ -14,7 +14,7 @@ from typing import Self
 from lucie.coach.advice import SECONDS, Stop, search
 from lucie.coach.questions import BLOCKED, GIVEN_UP, TRIED, UNTRIED, WINNABLE
 from lucie.rules import Position
-from lucie.solver.answers import Verdict
+from lucie.solver.solution import Verdict
 
 _MARKS = {"winnable": WINNABLE, "blocked": BLOCKED}
 

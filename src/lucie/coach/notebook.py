@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple, Self
 
 from lucie.rules import Position, Record
-from lucie.solver.answers import Verdict
+from lucie.solver.solution import Verdict
 
 
 class Proof(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal, TypedDict
 
 from lucie.notation.serialize import PositionView, ReasonView
-from lucie.solver.answers import Verdict
+from lucie.solver.solution import Verdict
 
 Grade = Literal["easy", "medium", "hard"]
 

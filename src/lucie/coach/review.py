@@ -12,7 +12,7 @@ from lucie.coach.losing_move import Findings
 from lucie.coach.odds import NOTICEABLE, shown
 from lucie.coach.searched_review import conclude, deals_of
 from lucie.rules import Move, Position, Reason, because
-from lucie.solver.answers import Verdict
+from lucie.solver.solution import Verdict
 
 MOST_MISTAKES = 3
 _CLEARLY_MORE = 1.3

@@ -1,5 +1,6 @@
 """The rules of the games: immutable values, no I/O."""
 
+from lucie.rules.auto_home import safe_sweep, straight_run
 from lucie.rules.cards import ACE, DECK, KING, RANKS, SUITS, Card, Layout, Pile, card_of
 from lucie.rules.catalog import GAMES, LONGEST_ID, game_named
 from lucie.rules.deals import (
@@ -12,7 +13,6 @@ from lucie.rules.deals import (
     shuffled_layout,
 )
 from lucie.rules.game import FAN_SIZE, MERCI_BONUS, REDEAL_BONUS, Game, Shape, Spaces, Suits
-from lucie.rules.homing import safe_sweep, straight_run
 from lucie.rules.house import MOST_SHUFFLES, allowed_rules, rules_in_force
 from lucie.rules.legality import Status, hosts, legal_moves, objection, status, why_stuck
 from lucie.rules.moves import REDEAL, Kind, Move, move_named

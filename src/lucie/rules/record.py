@@ -6,10 +6,10 @@ from itertools import accumulate, islice
 from math import ceil
 from typing import NamedTuple, Self
 
+from lucie.rules.auto_home import safe_sweep
 from lucie.rules.cards import DECK, Layout, Pile
 from lucie.rules.deals import first_layout, shuffled_layout
 from lucie.rules.game import FAN_SIZE, Game
-from lucie.rules.homing import safe_sweep
 from lucie.rules.moves import Kind, Move
 from lucie.rules.playing import move_alone, play, settle, sweep
 from lucie.rules.position import Position

@@ -22,5 +22,5 @@ def _warm_up(game: str) -> None:
     """Now, so that no later hint waits for the odds of a stage that it is the first to reach."""
     rules = game_named(game)
     for stage in odds.stages_of(rules) if solver.has_odds(rules) else ():
-        odds.worths_at(stage)
+        odds.stop_values_at(stage)
     answering.answer({"name": "warm-up", "game": game})

@@ -9,7 +9,7 @@ from typing import Any
 
 from lucie.rules import Game, Move, Position, first_layout
 from lucie.solver import fans
-from lucie.solver.answers import CacheFault, Solution, Verdict
+from lucie.solver.solution import CacheFault, Solution, Verdict
 
 __all__ = [
     "CacheFault",
@@ -47,9 +47,9 @@ def solve(
     The limits are for the search: the exact solver always goes to the end.
     """
     if has_odds(position.game):
-        from lucie.solver.fans import advice
+        from lucie.solver.fans import solving
 
-        return advice.solve(position, auto_home=auto_home)
+        return solving.solve(position, auto_home=auto_home)
     from lucie.solver import search
 
     return search.solve(position, seconds=seconds, nodes=nodes, stop=stop, **search_options)
@@ -57,30 +57,30 @@ def solve(
 
 def most_home(position: Position) -> int:
     """The most cards that any line brings home before the next shuffle."""
-    from lucie.solver.fans import advice
+    from lucie.solver.fans import solving
 
-    return advice.most_home(position)
+    return solving.most_home(position)
 
 
 def best_odds(position: Position, *, auto_home: bool = False) -> float:
     """The odds that `solve` states, without the work of finding its line."""
-    from lucie.solver.fans import advice
+    from lucie.solver.fans import solving
 
-    return advice.best_odds(position, auto_home=auto_home)
+    return solving.best_odds(position, auto_home=auto_home)
 
 
 def move_odds(position: Position, *, auto_home: bool = False) -> dict[Move, float]:
     """The odds under best play after each legal move, the redeal and the Merci included."""
-    from lucie.solver.fans import advice
+    from lucie.solver.fans import solving
 
-    return advice.move_odds(position, auto_home=auto_home)
+    return solving.move_odds(position, auto_home=auto_home)
 
 
 def redeal_odds(position: Position, *, auto_home: bool = False) -> float:
     """The odds of redealing now: 0 if no redeal is left, and 1 if the game is won."""
-    from lucie.solver.fans import advice
+    from lucie.solver.fans import solving
 
-    return advice.redeal_odds(position, auto_home=auto_home)
+    return solving.redeal_odds(position, auto_home=auto_home)
 
 
 def playouts(position: Position, count: int, seed: int) -> int:
@@ -103,10 +103,10 @@ def warm_up(game: Game) -> None:
 def is_compiled(game: Game) -> bool:
     """Whether `warm_up` will be quick."""
     if has_odds(game):
-        from lucie.solver.fans.choosing import choose
+        from lucie.solver.fans.best_play import play_best
         from lucie.solver.jit import is_cached
 
-        return is_cached(choose)
+        return is_cached(play_best)
     from lucie.solver import search
 
     return search.is_compiled()

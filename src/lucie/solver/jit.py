@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
-from lucie.solver.answers import CacheFault
+from lucie.solver.solution import CacheFault
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -42,6 +42,11 @@ def inner(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """As `inner`, but copied into each caller: for the hottest loops."""
     return _bare(function, forceinline=True)
+
+
+def shared(function: Function) -> Function:
+    """As `inner`, but Python may call it too, and then runs it as it is written."""
+    return cast(Function, register_jitable(**_if_known(_nrt=False))(function))
 
 
 def _bare(function: Function, **options: bool) -> Function:

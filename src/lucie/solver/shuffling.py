@@ -1,4 +1,4 @@
-"""Seeded chance in compiled code.
+"""Seeded random numbers and shuffles in compiled code.
 
 A *stream* is a 64-bit key to an endless row of random numbers (SplitMix64). Any of them can be
 read at once, so a game depends only on the seed and its index, however the games are shared out.

@@ -20,7 +20,7 @@ from lucie.rules import (
     legal_moves,
     play,
 )
-from lucie.rules.homing import safe_sweep
+from lucie.rules.auto_home import safe_sweep
 
 MOST_CHOICES = 200  # then the player gives up; safe moves home are not counted
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from lucie import solver
 from lucie.notation import write_board
 from lucie.rules import Game, settle
-from lucie.solver.fans import odds, players
-from lucie.solver.fans.stopping import Worths
+from lucie.solver.fans import odds, whole_games
+from lucie.solver.fans.stopping import StopValues
 from lucie.solver.fans.workspace import new_workspace
 from lucie.solver.jit import is_cached
 from lucie.solver.shuffling import CARDS, Cards, stream_of
@@ -21,7 +21,7 @@ from lucie.surveys.results import NAMED, TENTHS, Chunk, Row, Tally
 
 
 def is_compiled(game: Game) -> bool:
-    return is_cached(players.play_games) if solver.has_odds(game) else solver.is_compiled(game)
+    return is_cached(whole_games.play_games) if solver.has_odds(game) else solver.is_compiled(game)
 
 
 def warm_up(plan: Plan) -> None:
@@ -77,21 +77,21 @@ def _searched(plan: Plan, numbers: Sequence[int], stop: Callable[[], bool] | Non
 def _fans(plan: Plan, numbers: Sequence[int]) -> Chunk:
     orders = layouts.fan_orders(plan, numbers) if plan.numbered else np.empty((0, 0, 0), np.uint8)
     results = _play_fans(plan, numbers, orders)
-    lost = _named(plan, numbers, results[:, players.HOME] < CARDS)
+    lost = _named(plan, numbers, results[:, whole_games.HOME] < CARDS)
     rows = _fan_rows(plan, numbers, orders, results) if plan.rows else []
     return Chunk(_tally_fans(plan, results), lost, [], rows)
 
 
-def _play_fans(plan: Plan, numbers: Sequence[int], orders: Cards) -> players.Results:
+def _play_fans(plan: Plan, numbers: Sequence[int], orders: Cards) -> whole_games.Results:
     game = plan.game
     stage = odds.Stage.of(plan.redeals, game.merci and not plan.first_deal, not game.forced_home)
-    results = np.zeros((len(numbers), players.STATED + plan.redeals), np.int32)
+    results = np.zeros((len(numbers), whole_games.STATED + plan.redeals), np.int32)
     workspaces, stream, place = new_workspace(), stream_of(plan.seed), 0
     for run in layouts.runs_of(numbers):
         part = slice(place, place := place + len(run))
-        players.play_games(
+        whole_games.play_games(
             workspaces,
-            _worths(stage),
+            _stop_values(stage),
             PLAYERS.index(plan.player),
             layouts.first_home(game),
             stage.merci,
@@ -105,38 +105,39 @@ def _play_fans(plan: Plan, numbers: Sequence[int], orders: Cards) -> players.Res
 
 
 @cache
-def _worths(stage: odds.Stage) -> Worths:
+def _stop_values(stage: odds.Stage) -> StopValues:
     """One entry for each redeal that is left, the last first."""
     stages = [stage._replace(redeals=redeals) for redeals in range(stage.redeals + 1)]
-    return np.stack([odds.worths_at(each) for each in stages])[1:]
+    return np.stack([odds.stop_values_at(each) for each in stages])[1:]
 
 
 def _fan_rows(
-    plan: Plan, numbers: Sequence[int], orders: Cards, results: players.Results
+    plan: Plan, numbers: Sequence[int], orders: Cards, results: whole_games.Results
 ) -> list[Row]:
     start = layouts.first_home(plan.game)
     if plan.numbered:
         decks = orders[:, 0, : CARDS - start.bit_count()]
     else:
         decks = layouts.seeded_decks(plan, numbers, 0, start)
-    homes, scores, nodes = results[:, [players.HOME, players.SCORE, players.NODES]].T.tolist()
+    columns = [whole_games.HOME, whole_games.SCORE, whole_games.NODES]
+    homes, scores, nodes = results[:, columns].T.tolist()
     outcomes = ["won" if home == CARDS else "lost" for home in homes]
     searched = nodes if plan.player == "best" else repeat(None)
     boards = layouts.fan_boards(decks)
     return list(map(Row, _deals(plan, numbers), boards, outcomes, homes, scores, searched))
 
 
-def _tally_fans(plan: Plan, results: players.Results) -> Tally:
-    home, last_deal = results[:, players.HOME], results[:, players.DEAL]
+def _tally_fans(plan: Plan, results: whole_games.Results) -> Tally:
+    home, last_deal = results[:, whole_games.HOME], results[:, whole_games.DEAL]
     won = home == CARDS
-    score = int(results[:, players.SCORE].sum())
+    score = int(results[:, whole_games.SCORE].sum())
     tally = Tally({"games": len(results), "won": int(won.sum()), "score": score})
     _count(tally, "home", home)
     _count(tally, "won", last_deal[won])
     for deal in range(plan.redeals if plan.player == "best" else 0):
         redealt = last_deal > deal
-        stated = results[redealt, players.STATED + deal]
-        tenth = np.minimum(stated * TENTHS // players.MILLION, TENTHS - 1)
+        stated = results[redealt, whole_games.STATED + deal]
+        tenth = np.minimum(stated * TENTHS // whole_games.MILLION, TENTHS - 1)
         _count(tally, "stated", tenth)
         _count(tally, "millionths", tenth, stated)
         _count(tally, "came true", tenth[won[redealt]])

@@ -9,10 +9,10 @@ from lucie.notation import write_layout
 from lucie.rules import ACE, DECK, FAN_SIZE, Game, Layout, Position, deal_out, lay_out
 from lucie.rules.deals import cut
 from lucie.solver import has_odds
-from lucie.solver.fans import players
-from lucie.solver.fans.redealing import redeal_orders
+from lucie.solver.decks import numbered_orders, seeded_orders
+from lucie.solver.fans import whole_games
+from lucie.solver.fans.redeal_orders import redeal_orders
 from lucie.solver.fans.workspace import ACES, CARD_AT, PLACE_OF, home_set, new_workspace
-from lucie.solver.orders import numbered_orders, seeded_orders
 from lucie.solver.shuffling import CARDS, Cards, stream_of
 from lucie.surveys.plan import Plan
 
@@ -81,7 +81,7 @@ def _laying_order(game: Game) -> list[int]:
 def seeded_decks(plan: Plan, numbers: Sequence[int], turn: int, home: int) -> Cards:
     """The cards out in this deal of each seeded game of the fans, as they are laid."""
     decks = np.empty((len(numbers), CARDS - home.bit_count()), np.uint8)
-    players.deal_games(new_workspace(), home, stream_of(plan.seed), numbers[0], turn, decks)
+    whole_games.deal_games(new_workspace(), home, stream_of(plan.seed), numbers[0], turn, decks)
     return decks
 
 

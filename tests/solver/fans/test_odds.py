@@ -12,7 +12,7 @@ from lucie import solver
 from lucie.rules import DECK, REDEAL, game_named, lay_out, play
 from lucie.rules.deals import cut
 from lucie.solver.fans import odds, rebuild
-from tests.solver.fans.plain import every_position
+from tests.solver.fans.brute_force import every_position
 
 # A game, its redeals left and the Merci: one for each table.
 REDEALS = [
@@ -78,17 +78,17 @@ def test_the_entries_on_which_the_daily_deals_rest_never_change():
 
 
 def test_a_ceiling_is_the_best_worth_within_it():
-    worth, ceiling = odds.worths_at(odds.Stage(2, merci=True, may_hold=False))
-    assert worth[9, 4, 11, 7] == pytest.approx(
+    value, ceiling = odds.stop_values_at(odds.Stage(2, merci=True, may_hold=False))
+    assert value[9, 4, 11, 7] == pytest.approx(
         odds.redeal_odds(odds.Stage(2, True, False), (4, 7, 9, 11)), abs=1e-7
     )
     for suit in range(4):
-        worth = np.maximum.accumulate(worth, axis=suit)
-    assert (worth == ceiling).all()
+        value = np.maximum.accumulate(value, axis=suit)
+    assert (value == ceiling).all()
 
 
 def measured(stage, row, seed, error):
-    return rebuild.entry(stage, odds.HEIGHTS[row], odds.worths_at(stage), seed, error)
+    return rebuild.entry(stage, odds.HEIGHTS[row], odds.stop_values_at(stage), seed, error)
 
 
 @pytest.mark.parametrize("stage", odds.STAGES, ids=lambda stage: stage.name)

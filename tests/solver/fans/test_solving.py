@@ -6,8 +6,8 @@ import pytest
 from lucie import solver
 from lucie.rules import GAMES, REDEAL, Kind, first_layout, legal_moves, play, safe_sweep, settle
 from lucie.rules import move_named as move
-from lucie.solver.fans import advice
-from tests.solver.fans.plain import every_position, odd_board
+from lucie.solver.fans import solving
+from tests.solver.fans.brute_force import every_position, odd_board
 from tests.support import board, rows
 
 
@@ -155,7 +155,7 @@ def test_trefoil_with_cards_going_home_is_the_classic_game():
 
 
 def test_with_no_time_for_the_shortest_line_none_of_its_builds_is_needless(monkeypatch):
-    monkeypatch.setattr(advice, "LINE_NODES", 1)
+    monkeypatch.setattr(solving, "LINE_NODES", 1)
     for text, most in rows("last-deal.tsv")[:60]:
         start = board("lucie", text, redeals=0)
         line = solver.solve(start).line

@@ -3,8 +3,8 @@ import pytest
 
 from lucie.rules import DECK, GAMES, Game, deal_out, dealing_order, first_layout
 from lucie.solver.search import bulk, solve
-from lucie.solver.search.board import key_of
 from lucie.solver.search.bulk import BLOCKED, UNKNOWN, WINNABLE, decide_deals, first_keys
+from lucie.solver.search.core.bitboard import key_of
 from tests.solver.search.variants import SEARCHED
 
 

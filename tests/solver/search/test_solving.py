@@ -13,10 +13,10 @@ import pytest
 from lucie.notation import read_board
 from lucie.rules import GAMES, first_layout, lay_out, move_named
 from lucie.solver.search import playouts, solve, warm_up
-from lucie.solver.search.board import key_of
-from lucie.solver.search.lines import replayed
-from lucie.solver.search.seen import NO_NODE, NODE, SLOT, find_slot
-from tests.solver.search.variants import SEARCHED, VARIANTS, along, endgame, plain_verdict
+from lucie.solver.search.core.bitboard import key_of
+from lucie.solver.search.core.transpositions import NO_NODE, NODE, SLOT, find_slot
+from lucie.solver.search.shortening.trimming import replayed
+from tests.solver.search.variants import SEARCHED, VARIANTS, along, brute_force_verdict, endgame
 from tests.support import board, piles, rows
 
 HARD = first_layout(GAMES["shamrocks"], 1009)  # not decided within these tests' budgets
@@ -43,11 +43,11 @@ def test_reference_deals():
         assert checked(first_layout(GAMES[game], int(number))).verdict == verdict, (game, number)
 
 
-def test_every_mixture_of_mechanics_agrees_with_a_plain_search():
+def test_every_mixture_of_mechanics_agrees_with_brute_force():
     rng, verdicts = random.Random(5), Counter()
     for game in VARIANTS:
         position = endgame(game, rng, rng.randint(5, 10))
-        verdict = plain_verdict(position)
+        verdict = brute_force_verdict(position)
         assert verdict in (None, checked(position).verdict), position
         verdicts[verdict] += 1
     assert verdicts["blocked"] > 30 and verdicts["winnable"] > 300

@@ -46,7 +46,7 @@ def endgame(game, rng, cards, size=None):
     return settle(lay_out(game, piles))
 
 
-def plain_verdict(start, most=1500):
+def brute_force_verdict(start, most=1500):
     """The verdict from every legal line up to a shuffle; None if there are too many positions."""
     seen, stack, shuffle = {start}, [start], REDEAL if start.redeals else None
     while stack:

@@ -13,7 +13,7 @@ from lucie.keeping.uses import acting, committing, loading
 from lucie.keeping.uses.settings import settings_in
 from lucie.notation.serialize import PositionView, position_view
 from lucie.rules import Record
-from lucie.solver.answers import Verdict
+from lucie.solver.solution import Verdict
 
 
 def advice(player: Player, id: str, asked: AdviceQuestion) -> Consultation[questions.AdviceView]:

@@ -51,5 +51,9 @@ def inner(function: Callable[..., Any]) -> None:
     """Only compiled code calls these."""
 
 
+def shared(function: Callable[..., Any]) -> Callable[..., Any]:
+    return function
+
+
 inlined = inner
 count_bits = lowest_bit = highest_bit = is_cached = None

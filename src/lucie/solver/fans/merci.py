@@ -10,13 +10,13 @@ A plan takes the card out of its fan beforehand, and sets gates that hold other 
 long as the real table would. Gates only ever open, so building early still does no harm.
 """
 
-from lucie.solver.fans.builds import advance, best_end, hope
+from lucie.solver.fans.one_deal import best_end, propagate, upper_bound
 from lucie.solver.fans.workspace import (
     ALL,
     NONE,
     Workspace,
+    clear_limits,
     index_covers,
-    lift_limits,
     wanted_after,
 )
 from lucie.solver.jit import count_bits, inner, lowest_bit
@@ -33,9 +33,9 @@ def best_with_merci(table: Workspace, floor: int) -> int:
     best = NONE
     for plan in range(list_plans(table, floor)):
         if table.plans[plan, BOUND] > floor:
-            adopt(table, plan)
+            apply_plan(table, plan)
             home = best_end(table, floor, CARDS)
-            abandon(table, plan)
+            undo_plan(table, plan)
             if home != NONE:
                 best, floor = home, count_bits(home)
     return best
@@ -45,9 +45,9 @@ def best_with_merci(table: Workspace, floor: int) -> int:
 def list_plans(table: Workspace, floor: int) -> int:
     """List the plans that might bring more than `floor` cards home; gives their number."""
     index_covers(table)
-    lift_limits(table)
+    clear_limits(table)
     # Whatever precedes the pull must lie within these sets.
-    exposed, gone, home = hope(table)
+    exposed, gone, home = upper_bound(table)
     out = ALL & ~table.home
     buried, built = out & ~table.exposed, out & gone & table.buildable & exposed >> 1
     leaving = buried & (wanted_after(home) | home | exposed >> 1)
@@ -59,7 +59,7 @@ def list_plans(table: Workspace, floor: int) -> int:
         card = lowest_bit(cards)
         bit = 1 << card
         cards ^= bit
-        bound = count_bits(home if bit & exposed else _hope_with(table, card, exposed, gone))
+        bound = count_bits(home if bit & exposed else _upper_bound_with(table, card, exposed, gone))
         if bound <= floor:
             continue
         if bit & leaving:
@@ -72,11 +72,11 @@ def list_plans(table: Workspace, floor: int) -> int:
 
 
 @inner
-def _hope_with(table: Workspace, card: int, exposed: int, gone: int) -> int:
-    """The cards that could go home if the hope went on with this card out of its fan."""
+def _upper_bound_with(table: Workspace, card: int, exposed: int, gone: int) -> int:
+    """The cards that could go home if `upper_bound` went on with this card out of its fan."""
     pull(table, card)
     table.liftable = ALL
-    home = advance(table, exposed | 1 << card, gone, table.buildable | 1 << card, ALL)[2]
+    home = propagate(table, exposed | 1 << card, gone, table.buildable | 1 << card, ALL)[2]
     put_back(table, card)
     return home
 
@@ -106,11 +106,11 @@ def _list(table: Workspace, count: int, use: int, card: int, top: int, run: int,
 
 
 @inner
-def adopt(table: Workspace, plan: int) -> None:
-    """Set the table to the plan, until `abandon`."""
+def apply_plan(table: Workspace, plan: int) -> None:
+    """Set the table to the plan, until `undo_plan`."""
     use, card = table.plans[plan, USE], int(table.plans[plan, CARD])
     bit, guest = 1 << card, 1 << card >> 1
-    lift_limits(table)
+    clear_limits(table)
     if use == LIFT:
         table.liftable = bit
         _add_gate(table, bit | guest, guest >> 1, guest >> 1)
@@ -147,7 +147,7 @@ def put_back(table: Workspace, card: int) -> None:
 
 
 @inner
-def abandon(table: Workspace, plan: int) -> None:
+def undo_plan(table: Workspace, plan: int) -> None:
     if table.plans[plan, USE] != LIFT:
         put_back(table, int(table.plans[plan, CARD]))
 

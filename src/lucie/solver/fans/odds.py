@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lucie.rules import KING, MOST_SHUFFLES, Game
 from lucie.solver.buffers import FLOAT64, over
-from lucie.solver.fans.stopping import TRIFLE, Worths
+from lucie.solver.fans.stopping import TIE_BREAK, StopValues
 
 FILE = Path(__file__).with_name("odds.tsv")
 
@@ -85,18 +85,18 @@ def redeal_odds(stage: Stage, heights: tuple[int, ...]) -> float:
 
 
 @cache
-def worths_at(stage: Stage) -> Worths:
+def stop_values_at(stage: Stage) -> StopValues:
     """What each stop is worth to a player at this stage."""
-    return worths_from(shipped()[stage.next.name] if stage.redeals else [0.0] * len(HEIGHTS))
+    return stop_values_from(shipped()[stage.next.name] if stage.redeals else [0.0] * len(HEIGHTS))
 
 
-def worths_from(odds: Column) -> Worths:
-    worth = [chance + TRIFLE * sum(heights) for chance, heights in zip(odds, HEIGHTS, strict=True)]
+def stop_values_from(odds: Column) -> StopValues:
+    values = [own + TIE_BREAK * sum(heights) for own, heights in zip(odds, HEIGHTS, strict=True)]
     ceiling: list[float] = []
-    for own, lower in zip(worth, _rows_just_below(), strict=True):
+    for own, lower in zip(values, _rows_just_below(), strict=True):
         ceiling.append(max([own, *(ceiling[row] for row in lower)]))
     spread = _in_every_order()
-    both = array("d", spread(worth) + spread(ceiling))
+    both = array("d", spread(values) + spread(ceiling))
     return over(bytearray(both), FLOAT64, 2, *[KING + 1] * 4)
 
 

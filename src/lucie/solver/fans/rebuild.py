@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from lucie.solver.fans import odds
 from lucie.solver.fans.odds import Column, Stage
-from lucie.solver.fans.players import value_deals
-from lucie.solver.fans.stopping import Worths
+from lucie.solver.fans.stopping import StopValues
+from lucie.solver.fans.whole_games import value_deals
 from lucie.solver.fans.workspace import ALL, CARD_AT, home_set, new_workspace
 from lucie.solver.shuffling import Cards, stream_of
 
@@ -27,7 +27,7 @@ LEAST_BATCH = 500
 
 
 def entry(
-    stage: Stage, heights: tuple[int, ...], worths: Worths, seed: int, error: float
+    stage: Stage, heights: tuple[int, ...], stop_values: StopValues, seed: int, error: float
 ) -> tuple[float, float]:
     """The mean odds of a deal at this stage, and its standard error."""
     home, workspaces = home_set(heights), new_workspace()
@@ -36,7 +36,7 @@ def entry(
     def values_of(deals: int, batch: int, orders: Cards) -> NDArray[np.float64]:
         values = np.empty(deals)
         stream = stream_of(seed, stage.name, sorted(heights), batch)
-        value_deals(workspaces, worths, *stage, home, stream, orders, values)
+        value_deals(workspaces, stop_values, *stage, home, stream, orders, values)
         return values
 
     if len(out) <= ENUMERATED:
@@ -68,7 +68,9 @@ def tabulate(seed: int, error: float, jobs: int) -> dict[str, Column]:
         for stage in odds.STAGES:
             print(stage.name, file=sys.stderr)
             after = columns[stage.next.name] if stage.redeals else [0.0] * len(rows)
-            measure = partial(entry, stage, worths=odds.worths_from(after), seed=seed, error=error)
+            measure = partial(
+                entry, stage, stop_values=odds.stop_values_from(after), seed=seed, error=error
+            )
             means, errors = np.array(list(pool.map(measure, rows))).T
             columns |= {stage.name: means.tolist(), f"{stage.name}:error": errors.round(5).tolist()}
     return columns

@@ -36,7 +36,7 @@ WORKSPACE = record(
     ("nodes", INT64),
     ("end_count", INT64),
     ("gone", INT64),  # at the end of the best line
-    ("trail", INT64, _PLACES),  # at n, the cards that went next when n were gone
+    ("move_order", INT64, _PLACES),  # at n, the cards that went next when n were gone
     ("deck", UINT8, _PLACES),
     ("branches", INT64, (_PLACES, 5)),
     ("build_sets", INT64, (_PLACES, 2)),
@@ -104,7 +104,7 @@ def lay_fans(table: Workspace, cards: Cards, home: int) -> None:
 
 
 @inner
-def lift_limits(table: Workspace) -> None:
+def clear_limits(table: Workspace) -> None:
     """Let the next search try every line that does without the Merci."""
     table.may_build, table.may_home = table.buildable, ALL
     table.gates = table.liftable = 0

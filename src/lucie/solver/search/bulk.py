@@ -7,9 +7,10 @@ import numpy as np
 
 from lucie.rules import DECK, Game, Position, deal_out, settle
 from lucie.solver.buffers import Buffer
-from lucie.solver.search.board import CARDS, EXHAUSTED, WON, key_of
-from lucie.solver.search.budget import Budget
-from lucie.solver.search.lines import replayed
+from lucie.solver.search.core.bitboard import CARDS, key_of
+from lucie.solver.search.core.outcomes import EXHAUSTED, WON
+from lucie.solver.search.engine.budget import Budget
+from lucie.solver.search.shortening.trimming import replayed
 from lucie.solver.search.solving import Solver
 
 WINNABLE, BLOCKED, UNKNOWN = 1, 0, -1

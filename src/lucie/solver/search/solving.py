@@ -4,30 +4,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from lucie.rules import GAMES, Game, Move, Position, first_layout, settle
-from lucie.solver.answers import Solution, Verdict
 from lucie.solver.buffers import INT64, MOST_MEGABYTES, Buffer, zeros
 from lucie.solver.jit import is_cached
-from lucie.solver.search.attempt import Attempt
-from lucie.solver.search.best_first import BestFirst, advance, bytes_a_position
-from lucie.solver.search.board import (
-    CARDS,
-    EXHAUSTED,
-    FULL,
-    PAUSED,
-    PLACES,
-    PULL,
-    WON,
-    key_of,
-    move_of,
-    rules_of,
-)
-from lucie.solver.search.budget import Budget
-from lucie.solver.search.findings import Findings
-from lucie.solver.search.homing import BY_CHOICE
-from lucie.solver.search.lines import replayed, revise, trimmed, written_out
-from lucie.solver.search.playing_out import play_out, playouts
-from lucie.solver.search.shortening import shortened
-from lucie.solver.search.strategy import attempts, beam, needs_memo
+from lucie.solver.search.core.bitboard import CARDS, key_of, rules_of
+from lucie.solver.search.core.movegen import PLACES, PULL, move_of
+from lucie.solver.search.core.outcomes import EXHAUSTED, FULL, PAUSED, WON
+from lucie.solver.search.engine.best_first import BestFirst, advance, bytes_a_position
+from lucie.solver.search.engine.budget import Budget
+from lucie.solver.search.engine.config import SearchConfig
+from lucie.solver.search.engine.home_moves import HOME_NONE
+from lucie.solver.search.playout import play_out, playouts
+from lucie.solver.search.portfolio.findings import Findings
+from lucie.solver.search.portfolio.restarts import beam_for, configs_for, needs_memo
+from lucie.solver.search.shortening.beam import shortened
+from lucie.solver.search.shortening.trimming import replayed, trim, trimmed, written_out
+from lucie.solver.solution import Solution, Verdict
 
 MEGABYTES = 500
 _SMALLEST_TABLE, _LARGEST_TABLE = 16, 2**28
@@ -81,18 +72,18 @@ class Solver:
         granted = min(megabytes, MOST_MEGABYTES) * 1e6
         room = min(granted / bytes_a_position(needs_memo(game)), _LARGEST_TABLE)
         room = max(int(room), _SMALLEST_TABLE)
-        self._attempts, self._beam = attempts(game, room), beam(game, room)
+        self._configs, self._beam = configs_for(game, room), beam_for(game, room)
         self._search = BestFirst(rules_of(game))
         self._counts_cards = game.is_played_in_deals
         # Of the line that wins or, in a game that is played in deals, brings the most cards home.
-        self.home, self._homing = 0, BY_CHOICE
+        self.home, self._auto_home = 0, HOME_NONE
         self._choices: Buffer | None = zeros(INT64, 0)
 
     def line(self, start: Position, shorten_within: Budget | None = None) -> list[Move]:
         """That line. Ask once, before the next position is decided."""
         # A win's choices are read only now, since a survey wants few of them.
         choices = self._search.choices() if self._choices is None else self._choices
-        line = written_out(start, choices, self._homing)
+        line = written_out(start, choices, self._auto_home)
         if all(move % PLACES != PULL for move in line):
             start = start._replace(merci=False)  # an unused Merci is worth more than a few moves
         if shorten_within and self.home == CARDS:
@@ -102,42 +93,42 @@ class Solver:
         return list(map(move_of, line))
 
     def keep_line_of(self, other: "Solver") -> None:
-        self.home, self._homing, self._choices = other.home, other._homing, other._choices
+        self.home, self._auto_home, self._choices = other.home, other._auto_home, other._choices
 
     def decide(self, key: Buffer, budget: Budget, largest: int | None = None) -> int:
         """WON, EXHAUSTED if no line wins, or PAUSED or FULL if time or room ran out."""
-        allowed = (each for each in self._attempts if not largest or each.capacity <= largest)
-        outcome, last = self._in_turn(key, budget, allowed)
+        allowed = (each for each in self._configs if not largest or each.capacity <= largest)
+        outcome, last = self._run_in_turn(key, budget, allowed)
         if outcome == EXHAUSTED and self._counts_cards and last != last.keeping_lost_positions():
             # That proof dropped positions which cannot win, however many cards they bring home.
-            real = (each for each in self._attempts if not each.is_easier)
+            real = (each for each in self._configs if not each.is_relaxation)
             small = (each for each in real if each.capacity <= _SIDE_TABLE)
-            self._in_turn(key, budget, map(Attempt.keeping_lost_positions, small))
+            self._run_in_turn(key, budget, map(SearchConfig.keeping_lost_positions, small))
         return outcome
 
-    def _in_turn(
-        self, key: Buffer, budget: Budget, turns: Iterable[Attempt]
-    ) -> tuple[int, Attempt]:
+    def _run_in_turn(
+        self, key: Buffer, budget: Budget, configs: Iterable[SearchConfig]
+    ) -> tuple[int, SearchConfig]:
         search, findings = self._search, Findings()
-        for attempt in filter(findings.call_for, turns):
+        for config in filter(findings.could_grow_by, configs):
             try:
-                search.start(key, attempt, findings.stuck)
+                search.start(key, config, findings.stuck)
             except MemoryError:
                 break
             before, outcome = budget.spent, PAUSED
             while outcome == PAUSED and (work := budget.next_slice()):
                 outcome = search.advance(work)
                 budget.spent = before + search.work
-            if outcome == WON and not attempt.is_easier:
-                self.home, self._choices, self._homing = CARDS, None, attempt.homing
-                return WON, attempt
-            findings.note(attempt, outcome == WON, search.never_home)
-            if self._counts_cards and not attempt.is_easier and search.most_home > self.home:
+            if outcome == WON and not config.is_relaxation:
+                self.home, self._choices, self._auto_home = CARDS, None, config.auto_home
+                return WON, config
+            findings.note(config, outcome == WON, search.never_home)
+            if self._counts_cards and not config.is_relaxation and search.most_home > self.home:
                 self.home, self._choices = search.most_home, search.choices()
-                self._homing = attempt.homing
-            if outcome == PAUSED or (outcome == EXHAUSTED and not attempt.is_hasty):
-                return outcome, attempt
-        return FULL, self._attempts[-1]
+                self._auto_home = config.auto_home
+            if outcome == PAUSED or (outcome == EXHAUSTED and config.can_prove_loss):
+                return outcome, config
+        return FULL, self._configs[-1]
 
 
 def warm_up() -> None:
@@ -148,4 +139,4 @@ def warm_up() -> None:
 
 
 def is_compiled() -> bool:
-    return all(map(is_cached, (advance, revise, play_out)))
+    return all(map(is_cached, (advance, trim, play_out)))

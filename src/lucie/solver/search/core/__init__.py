@@ -1,0 +1,1 @@
+"""What every search is made of: positions and moves in compiled form, their cost and a table."""

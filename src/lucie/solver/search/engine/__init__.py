@@ -1,0 +1,1 @@
+"""One best-first search, which runs whatever its `SearchConfig` switches on."""

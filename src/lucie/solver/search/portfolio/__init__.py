@@ -1,0 +1,1 @@
+"""Which searches run, in what order and with what weights. This decides speed, never truth."""
