@@ -12,9 +12,10 @@ from lucie.rules.deals import (
     first_layout,
     shuffled_layout,
 )
-from lucie.rules.game import FAN_SIZE, MERCI_BONUS, REDEAL_BONUS, Game, Shape, Spaces, Suits
+from lucie.rules.game import FAN_SIZE, MERCI_BONUS, REDEAL_BONUS, Game, Shape
 from lucie.rules.house import MOST_SHUFFLES, allowed_rules, rules_in_force
 from lucie.rules.legality import Status, hosts, legal_moves, objection, status, why_stuck
+from lucie.rules.mechanics import Spaces, Suits
 from lucie.rules.moves import REDEAL, Kind, Move, move_named
 from lucie.rules.playing import move_alone, play, settle, sweep
 from lucie.rules.position import Points, Position, lay_out

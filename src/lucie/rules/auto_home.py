@@ -1,6 +1,7 @@
 """Which cards may be sent home for the player, in games where going home is a move."""
 
 from lucie.rules.cards import DECK, Card, Pile
+from lucie.rules.game import Game
 from lucie.rules.playing import sweep
 from lucie.rules.position import Position
 
@@ -13,14 +14,21 @@ def straight_run(position: Position) -> Pile:
 
 def safe_sweep(position: Position) -> Pile:
     """The cards, in order, whose going home cannot spoil a line that clears this table."""
-    return straight_run(position) or sweep(position, _is_safe)[1]
+    if (cards := straight_run(position)) or not has_safe_cards(position.game):
+        return cards
+    return sweep(position, _is_safe)[1]
+
+
+def has_safe_cards(game: Game) -> bool:
+    # With an ordered redeal, any card that leaves shifts the next cut.
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "open-spaces",
+        "cells", "forced-home", "shuffles", "merci",
+    )  # fmt: skip
 
 
 def _is_safe(position: Position, card: Card) -> bool:
     game = position.game
-    if game.ordered_redeal:
-        # Any card that leaves shifts the cut of the next redeal.
-        return False
     # A card is of use on the table only as a host. A lower guest that could itself go safely
     # home never needs one; where cards also build upwards, that argument would be circular.
     return all(

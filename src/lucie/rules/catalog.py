@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from lucie.rules.game import Game, Shape, Spaces, Suits
+from lucie.rules.game import Game, Shape
 from lucie.rules.house import split_id, with_house_rules
+from lucie.rules.mechanics import Spaces, Suits
 from lucie.rules.reasons import Unreadable, because
 
 LONGEST_ID = 100  # with room for every house rule

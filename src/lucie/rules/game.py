@@ -1,29 +1,14 @@
-"""What a game declares. Each mechanic has a field, and none stands in for another."""
+"""What a game declares. Each mechanic has a field of its own, and a name in mechanics.py."""
 
 from dataclasses import dataclass
 from enum import Enum
 
 from lucie.rules.cards import DECK, KING, SUITS, Card
+from lucie.rules.mechanics import DealMechanic, PlayMechanic, Spaces, Suits, mechanics_of
 
 REDEAL_BONUS = 10
 MERCI_BONUS = 5
 FAN_SIZE = 3
-
-
-class Suits(Enum):
-    """Which suits a card may be built on."""
-
-    SAME = "same"
-    ANY = "any"
-    OTHER_COLOUR = "other-colour"
-
-
-class Spaces(Enum):
-    """What an empty pile takes."""
-
-    NONE = "none"
-    KINGS = "kings"
-    ANY = "any"
 
 
 class Shape(Enum):
@@ -100,7 +85,17 @@ class Game:
     @property
     def pins_hosts(self) -> bool:
         """Whether a card that is built stays where it is, on its host, until it goes home."""
-        return self.has_one_host and not (self.has_runs or self.ordered_redeal or self.pile_limit)
+        return self.plays_with_only("king-spaces", "forced-home", "shuffles", "merci")
+
+    def plays_with_only(self, *mechanics: PlayMechanic) -> bool:
+        """Whether every mechanic of its play is among these. Each short cut asks this."""
+        found = mechanics_of(self)
+        return found is not None and found[0].issubset(mechanics)
+
+    def deals_with_only(self, *mechanics: DealMechanic) -> bool:
+        """The same of its first layout, for a short cut that lays the cards out itself."""
+        found = mechanics_of(self)
+        return found is not None and found[1].issubset(mechanics)
 
     def fits(self, card: Card, onto: Card) -> bool:
         """Whether rank and suit let `card` be built on `onto`."""

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from lucie.rules.game import Game, Spaces, Suits
+from lucie.rules.game import Game
+from lucie.rules.mechanics import Spaces, Suits
 from lucie.rules.reasons import Unreadable, because
 
 MOST_CELLS, MOST_SHUFFLES = 8, 3

@@ -7,7 +7,8 @@ from typing import Literal
 
 from lucie.rules.cards import DECK, Card, Pile, card_of
 from lucie.rules.deals import ordered_layout
-from lucie.rules.game import Game, Spaces, Suits
+from lucie.rules.game import Game
+from lucie.rules.mechanics import Spaces, Suits
 from lucie.rules.moves import REDEAL, Kind, Move
 from lucie.rules.position import Position
 from lucie.rules.reasons import Reason, because

@@ -16,8 +16,8 @@ def applies_to(game: Game) -> bool:
     return (
         game.is_played_in_deals
         and game.shuffles <= MOST_SHUFFLES  # the odds tables go no further
-        and game.has_one_host
-        and not (game.has_room or game.pile_limit or game.kings_sink)
+        and game.plays_with_only("forced-home", "shuffles", "merci")
         # Its surveys lay out the first deal as a shuffle is laid out.
+        and game.deals_with_only("aces-home", "lone-last")
         and (game.piles, game.aces_home, game.lone_last) in ((18, 0, True), (16, len(SUITS), False))
     )

@@ -56,7 +56,7 @@ def decide_deals(
 
 def first_keys(game: Game, orders: Buffer) -> list[Buffer]:
     """The first layout of each order."""
-    if game.aces_home or game.kings_sink or game.forced_home:
+    if game.forced_home or not game.deals_with_only("dealt-cells", "lone-last"):
         return [key_of(settle(_dealt(game, order))) for order in orders]
     # No card is treated apart, so dealing the sorted deck shows what lies under each turn's card.
     pattern = key_of(deal_out(game, DECK)).view(np.uint8)

@@ -3,6 +3,7 @@
 from lucie.rules import Position
 from lucie.solver.buffers import INT64, Buffer, Struct, zeros
 from lucie.solver.jit import inner, njit
+from lucie.solver.search.core import movegen
 from lucie.solver.search.core.bitboard import (
     BOARD,
     CARDS,
@@ -23,6 +24,8 @@ _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's, f
 
 def playouts(position: Position, count: int, seed: int) -> int:
     """How many of `count` games from here are won by a player who goes by habit and chance."""
+    if not movegen.applies_to(position.game):
+        raise ValueError(f"the search does not know the moves of {position.game.id}")
     room = zeros(BOARD, 1), zeros(INT64, MOST_MOVES)
     return play_out(rules_of(position.game), key_of(position), stream_of(seed), count, *room)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from lucie.rules import GAMES, Game, Move, Position, first_layout, settle
 from lucie.solver.buffers import INT64, MOST_MEGABYTES, Buffer, zeros
 from lucie.solver.jit import is_cached
+from lucie.solver.search.core import movegen
 from lucie.solver.search.core.bitboard import CARDS, key_of, rules_of
 from lucie.solver.search.core.movegen import PLACES, PULL, move_of
 from lucie.solver.search.core.outcomes import EXHAUSTED, FULL, PAUSED, WON
@@ -74,6 +75,7 @@ class Solver:
         room = max(int(room), _SMALLEST_TABLE)
         self._configs, self._beam = configs_for(game, room), beam_for(game, room)
         self._search = BestFirst(rules_of(game))
+        self._knows_the_moves = movegen.applies_to(game)
         self._counts_cards = game.is_played_in_deals
         # Of the line that wins or, in a game that is played in deals, brings the most cards home.
         self.home, self._auto_home = 0, HOME_NONE
@@ -96,7 +98,9 @@ class Solver:
         self.home, self._auto_home, self._choices = other.home, other._auto_home, other._choices
 
     def decide(self, key: Buffer, budget: Budget, largest: int | None = None) -> int:
-        """WON, EXHAUSTED if no line wins, or PAUSED or FULL if time or room ran out."""
+        """WON, EXHAUSTED if no line wins, or else PAUSED or FULL: it is not known."""
+        if not self._knows_the_moves:
+            return FULL
         allowed = (each for each in self._configs if not largest or each.capacity <= largest)
         outcome, last = self._run_in_turn(key, budget, allowed)
         if outcome == EXHAUSTED and self._counts_cards and last != last.keeping_lost_positions():

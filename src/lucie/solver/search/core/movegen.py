@@ -5,7 +5,7 @@ Tests hold the two together along random games.
 
 from functools import cache
 
-from lucie.rules import DECK, REDEAL, Kind, Move
+from lucie.rules import DECK, REDEAL, Game, Kind, Move
 from lucie.solver.buffers import Buffer, Struct
 from lucie.solver.jit import count_bits, inlined, inner, lowest_bit
 from lucie.solver.search.core.bitboard import (
@@ -23,6 +23,17 @@ from lucie.solver.search.core.bitboard import (
 PLACES, PULL = 64, 55
 GATHER = CARDS * PLACES  # the ordered redeal
 MOST_MOVES = CARDS * 12 + 1  # each card onto eight hosts, home, a cell, a space and the top
+
+
+def applies_to(game: Game) -> bool:
+    """Whether these are all of the game's moves, and equal keys mean equal positions.
+
+    No search runs without that. Shuffles only end the deal that is searched.
+    """
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "open-spaces",
+        "cells", "forced-home", "shuffles", "merci", "ordered-redeal", "top-first",
+    )  # fmt: skip
 
 
 @cache

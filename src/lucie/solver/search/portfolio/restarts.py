@@ -49,7 +49,7 @@ def configs_for(game: Game, room: int) -> tuple[SearchConfig, ...]:
         sizes = (_FIRST_CAPACITY // 2, _FIRST_CAPACITY)
         for weights, size in zip(OBVIOUS_MOVES, sizes, strict=True):
             configs.append(SearchConfig(weights, min(size, room), HOME_ALL, obvious_moves=True))
-    assigns = schedule is KINGS_SUNK and pins.applies_to(game) and assigned_hosts.applies_to(game)
+    assigns = schedule is KINGS_SUNK and assigned_hosts.applies_to(game) and pins.applies_to(game)
     capacity, last_round = min(_FIRST_CAPACITY, room), 0
     for step in count():
         if not assigns or step <= _LAST_EVEN_STEP or step % 3 == 0:

@@ -17,7 +17,9 @@ from lucie.solver.search.proofs.host_count import can_place
 
 
 def applies_to(game: Game) -> bool:
-    return host_count.applies_to(game) and not game.has_room
+    return host_count.applies_to(game) and game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "forced-home", "shuffles"
+    )
 
 
 @inner

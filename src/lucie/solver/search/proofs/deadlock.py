@@ -13,7 +13,10 @@ from lucie.solver.search.core.bitboard import CARDS, EARLIER, MERCI
 
 def applies_to(game: Game) -> bool:
     # Cells would let every card leave, and an ordered redeal uncovers cards by itself.
-    return not (game.has_runs or game.ordered_redeal)
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "forced-home",
+        "shuffles", "merci",
+    )  # fmt: skip
 
 
 @inner

@@ -15,7 +15,10 @@ from lucie.solver.search.core.movegen import GATHER, PLACES, add_move, is_cut_ev
 
 def applies_to(game: Game) -> bool:
     # A card put in a cell or a space would leave the first piles without a host.
-    return bool(game.ordered_redeal) and not game.has_room
+    return bool(game.ordered_redeal) and game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "forced-home", "ordered-redeal",
+        "top-first",
+    )  # fmt: skip
 
 
 def keep_first_piles(key: Buffer, piles: int) -> Buffer:

@@ -40,8 +40,14 @@ _CAN_WIN = 1 << CARDS  # a flag in the memo's `out`
 
 def applies_to(game: Game) -> bool:
     """Whether a card leaves its place only from the top, and `can_place` knows the places."""
-    in_threes = game.pile_limit is not None and game.pile_limit <= 3 and not game.has_room
-    return not (game.ordered_redeal or game.merci) and (in_threes or not game.either_way)
+    if game.pile_limit is not None and game.pile_limit <= 3 and game.either_way:
+        return game.plays_with_only(
+            "any-suit", "other-colour", "either-way", "pile-limit", "forced-home", "shuffles"
+        )
+    return game.plays_with_only(
+        "any-suit", "other-colour", "pile-limit", "king-spaces", "open-spaces", "cells",
+        "forced-home", "shuffles",
+    )  # fmt: skip
 
 
 @inner

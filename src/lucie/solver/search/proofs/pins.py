@@ -35,7 +35,7 @@ _UNTRIED = -1
 
 def applies_to(game: Game) -> bool:
     """Whether a card leaves its place only from the top, for home or a card one rank higher."""
-    return not (game.has_room or game.either_way or game.ordered_redeal or game.merci)
+    return game.plays_with_only("any-suit", "other-colour", "pile-limit", "forced-home", "shuffles")
 
 
 @inner

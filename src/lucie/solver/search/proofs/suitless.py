@@ -20,8 +20,11 @@ SUITLESS = record(
 
 
 def applies_to(game: Game) -> bool:
-    # The order of the piles, and the cards in cells, would have to be named alike too.
-    return game.builds_on is Suits.ANY and not (game.cells or game.ordered_redeal)
+    # With an ordered redeal or cells, the piles' order and the cells would need renaming too.
+    return game.builds_on is Suits.ANY and game.plays_with_only(
+        "any-suit", "either-way", "pile-limit", "king-spaces", "open-spaces", "forced-home",
+        "shuffles", "merci",
+    )  # fmt: skip
 
 
 @inner

@@ -11,9 +11,11 @@ from lucie.solver.search.core.bitboard import wanted_cards
 
 
 def applies_to(game: Game) -> bool:
-    """Whether a card that no guest needs can go home at no cost."""
-    # Any card that leaves shifts the cut of the next ordered redeal.
-    return not (game.ordered_redeal or game.forced_home)
+    # With an ordered redeal, any card that leaves shifts the next cut.
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "open-spaces",
+        "cells", "shuffles", "merci",
+    )  # fmt: skip
 
 
 @inner

@@ -14,8 +14,8 @@ from lucie.solver.search.proofs.pins import list_later
 
 
 def applies_to(game: Game) -> bool:
-    """Beside pins.py's precondition: whether every move of that game is a real one."""
-    return game.builds_on is Suits.ANY and not (game.pile_limit or game.forced_home)
+    """Whether every move of pins.py's game is a real one."""
+    return game.builds_on is Suits.ANY and game.plays_with_only("any-suit", "shuffles")
 
 
 @inner

@@ -11,13 +11,16 @@ from lucie.solver.search.core.bitboard import CARDS, HOME
 from lucie.solver.search.core.movegen import PLACES, list_moves
 from lucie.solver.search.core.states import FIXED, OUT
 from lucie.solver.search.core.transpositions import NO_NODE
+from lucie.solver.search.proofs import backward
 
 GUIDE = record(("fixed", INT64, 2 * CARDS + 1), ("out", INT64, 2 * CARDS + 1))
 
 
 def applies_to(game: Game) -> bool:
-    """Whether cards go home only when they are moved there."""
-    return not game.forced_home
+    """Whether backward.py applies, and cards go home only when they are moved there."""
+    return backward.applies_to(game) and game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "shuffles"
+    )
 
 
 @inner

@@ -12,8 +12,11 @@ from lucie.solver.search.core.movegen import add_move
 
 
 def applies_to(game: Game) -> bool:
-    """Whether the game has no other kind of move, and lets HOME_ALL play those home."""
-    return not (game.ordered_redeal or game.forced_home or game.merci)
+    """Whether the game has no other kind of move, and going home is a move."""
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "open-spaces",
+        "cells", "shuffles",
+    )  # fmt: skip
 
 
 @inner
