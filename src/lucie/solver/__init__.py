@@ -11,22 +11,6 @@ from lucie.rules import Game, Move, Position, first_layout
 from lucie.solver import fans
 from lucie.solver.solution import CacheFault, Solution, Verdict
 
-__all__ = [
-    "CacheFault",
-    "Solution",
-    "Verdict",
-    "best_odds",
-    "cache_fault",
-    "has_odds",
-    "is_compiled",
-    "most_home",
-    "move_odds",
-    "playouts",
-    "redeal_odds",
-    "solve",
-    "warm_up",
-]
-
 
 def has_odds(game: Game) -> bool:
     """Whether the exact solver applies. It alone gives `most_home` and the odds."""

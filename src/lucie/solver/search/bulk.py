@@ -58,10 +58,10 @@ def first_keys(game: Game, orders: Buffer) -> list[Buffer]:
     """The first layout of each order."""
     if game.forced_home or not game.deals_with_only("dealt-cells", "lone-last"):
         return [key_of(settle(_dealt(game, order))) for order in orders]
-    # No card is treated apart, so dealing the sorted deck shows what lies under each turn's card.
+    # No card is treated apart, so dealing the sorted deck shows what the nth card dealt lies on.
     pattern = key_of(deal_out(game, DECK)).view(np.uint8)
-    turns = pattern[:CARDS]
-    under = np.where(turns < CARDS, orders[:, turns % CARDS], turns)
+    places = pattern[:CARDS]
+    under = np.where(places < CARDS, orders[:, places % CARDS], places)
     keys = np.tile(pattern, (len(orders), 1))
     np.put_along_axis(keys, orders, under, axis=1)
     return list(keys.view(np.int64))

@@ -12,7 +12,7 @@ from lucie.solver.search.core.outcomes import FULL
 from lucie.solver.search.core.states import MOST_STATES, STATE
 from lucie.solver.search.engine.best_first import BestFirst
 from lucie.solver.search.engine.config import SearchConfig
-from lucie.solver.search.portfolio.weights import ASSIGNED_HOSTS_2
+from lucie.solver.search.portfolio.schedules import ASSIGNED_HOSTS_2
 from lucie.solver.search.proofs import backward, pins
 from lucie.solver.search.proofs.host_count import HOST_COUNT, start_model
 

@@ -14,7 +14,7 @@ from lucie.solver.search.core.outcomes import EXHAUSTED, WON
 from lucie.solver.search.engine.best_first import BestFirst
 from lucie.solver.search.engine.config import SearchConfig
 from lucie.solver.search.engine.home_moves import HOME_ALL, HOME_SAFE
-from lucie.solver.search.portfolio.weights import ASSIGNED_HOSTS_1, SHAMROCKS_BACKWARD
+from lucie.solver.search.portfolio.schedules import ASSIGNED_HOSTS_1, SHAMROCKS_BACKWARD
 from lucie.solver.search.proofs import backward, pins
 from lucie.solver.search.shortening.trimming import replayed
 from lucie.solver.search.win_finders import assigned_hosts, guided

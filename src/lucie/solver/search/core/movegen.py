@@ -47,14 +47,20 @@ def move_of(code: int) -> Move:
     return Move(kinds[place], DECK[card])
 
 
+@inlined
+def room_on(rules: Struct, board: Struct) -> tuple[int, int, int, int]:
+    """The free cells, the longest run to a host and to a space, and the cards that have a space."""
+    spaces, free_cells = count_spaces(rules, board), rules.cells - count_bits(board.parked)
+    longest = (1 + free_cells) << spaces
+    fillers = rules.space_fillers if count_bits(board.tops) < rules.piles else 0
+    return free_cells, longest, longest >> 1 if spaces else longest, fillers
+
+
 @inner
 def list_moves(rules: Struct, board: Struct, moves: Buffer) -> int:
     """Write every legal move into `moves`, and count them."""
-    open_tops, spaces = board.tops & ~board.full, count_spaces(rules, board)
-    free_cells = rules.cells - count_bits(board.parked)
-    longest = (1 + free_cells) << spaces
-    longest_to_space = longest >> 1 if spaces else longest
-    fillers = rules.space_fillers if count_bits(board.tops) < rules.piles else 0
+    open_tops = board.tops & ~board.full
+    free_cells, longest, longest_to_space, fillers = room_on(rules, board)
     wanted, count = wanted_cards(board.out), 0
     free = board.tops | board.parked
     while free:

@@ -10,6 +10,7 @@ from lucie.solver.search.core.transpositions import NO_NODE, NODE, SLOT, find_sl
 from lucie.solver.search.engine.config import SearchConfig, record_of
 from lucie.solver.search.engine.expansion import (
     SEARCH,
+    Tables,
     expand_board,
     expand_state,
     is_won,
@@ -108,43 +109,36 @@ def advance(
     memo: Buffer,
 ) -> int:
     size = config[0].capacity
-    nodes, slots = nodes[:size], slots[: _SLOTS * size]
-    tallies, memo = tallies[:size], memo[: _MEMOS * size]
+    slots, memo = slots[: _SLOTS * size], memo[: _MEMOS * size]
+    tables = Tables(boards, nodes[:size], slots, tallies[:size], memo)
     if search[0].cleared < size:
-        if not _clear(config[0], search[0], slots, tallies, memo):
+        if not _clear(config[0], search[0], tables):
             return PAUSED
-        _begin(rules[0], config[0], key, search[0], boards, nodes, slots)
+        _begin(rules[0], config[0], key, search[0], tables)
         if is_won(config[0], search[0], boards[0]):
             return WON
-    return _explore(rules[0], config[0], work, search[0], boards, nodes, slots, tallies, memo)
+    return _explore(rules[0], config[0], work, search[0], tables)
 
 
 @inner
-def _clear(config: Struct, search: Struct, slots: Buffer, tallies: Buffer, memo: Buffer) -> bool:
+def _clear(config: Struct, search: Struct, tables: Tables) -> bool:
     """Empty the next part of the table, so that a big one holds nobody up; true when done."""
     first, last = search.cleared, min(search.cleared + _CLEARED_AT_ONCE, config.capacity)
     # Counting from 0 lets the compiler fill each part at one stroke.
-    slots, tallies = slots[_SLOTS * first : _SLOTS * last], tallies[first:last]
+    slots, tallies = tables.slots[_SLOTS * first : _SLOTS * last], tables.tallies[first:last]
     for index in range(len(slots)):
         slots[index].code, slots[index].node = 0xFFFFFFFF, NO_NODE
     for index in range(len(tallies)):
         tallies[index] = 0
     for index in range(_MEMOS * first, _MEMOS * (last if config.host_count_from else first)):
-        memo[index].out = 0
+        tables.memo[index].out = 0
     search.cleared = last
     return bool(last == config.capacity)
 
 
 @inner
-def _begin(
-    rules: Struct,
-    config: Struct,
-    key: Buffer,
-    search: Struct,
-    boards: Buffer,
-    nodes: Buffer,
-    slots: Buffer,
-) -> None:
+def _begin(rules: Struct, config: Struct, key: Buffer, search: Struct, tables: Tables) -> None:
+    boards, nodes, slots, _, _ = tables
     board, frontier, weights = boards[0], search.frontier, config.weights
     set_up(rules, board, key)
     if config.auto_home:
@@ -175,18 +169,9 @@ def _has_states(config: Struct) -> bool:
 
 
 @inner
-def _explore(
-    rules: Struct,
-    config: Struct,
-    work: int,
-    search: Struct,
-    boards: Buffer,
-    nodes: Buffer,
-    slots: Buffer,
-    tallies: Buffer,
-    memo: Buffer,
-) -> int:
+def _explore(rules: Struct, config: Struct, work: int, search: Struct, tables: Tables) -> int:
     limit, frontier, model = search.work + work, search.frontier, search.host_count
+    nodes = tables.nodes
     while search.work < limit:
         parent = cheapest(frontier)
         if config.beam_width and (parent == NO_NODE or frontier.taken == config.beam_width):
@@ -198,17 +183,16 @@ def _explore(
         if parent == NO_NODE:
             return EXHAUSTED
         model.work = 0
-        outcome = _check_proofs(
-            rules, config, nodes[parent].key, model, boards[0], memo, limit - search.work
-        )
+        key, work_left = nodes[parent].key, limit - search.work
+        outcome = _check_proofs(rules, config, key, model, tables, work_left)
         if outcome in (WON, EXHAUSTED):
             take(frontier, nodes[parent])
             if outcome == EXHAUSTED:
                 outcome = PAUSED
             elif _has_states(config):
-                outcome = expand_state(rules, config, parent, search, nodes, slots, tallies)
+                outcome = expand_state(rules, config, parent, search, tables)
             else:
-                outcome = expand_board(rules, config, parent, search, boards, nodes, slots, tallies)
+                outcome = expand_board(rules, config, parent, search, tables)
         search.work += model.work
         if outcome != PAUSED:
             return outcome
@@ -217,19 +201,13 @@ def _explore(
 
 @inlined
 def _check_proofs(
-    rules: Struct,
-    config: Struct,
-    key: Buffer,
-    model: Struct,
-    board: Struct,
-    memo: Buffer,
-    work: int,
+    rules: Struct, config: Struct, key: Buffer, model: Struct, tables: Tables, work: int
 ) -> int:
     """WON if the position is worth playing on, and EXHAUSTED if a short cut shows that it is lost.
 
-    Unless it is a state, it is left laid out on the board.
+    Unless it is a state, it is left laid out on the first board.
     """
-    fixed, out, tops = key[FIXED], key[OUT], key[TOPS]
+    board, fixed, out, tops = tables.boards[0], key[FIXED], key[OUT], key[TOPS]
     if not _has_states(config):
         set_up(rules, board, key)
         if config.deadlock and is_deadlocked(rules, board):
@@ -239,4 +217,4 @@ def _check_proofs(
     if not config.host_count_from:
         return WON
     model.work = 1
-    return search_relaxed(rules, model, memo, fixed, out, tops, work)
+    return search_relaxed(rules, model, tables.memo, fixed, out, tops, work)

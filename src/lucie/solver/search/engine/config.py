@@ -38,7 +38,7 @@ class SearchConfig(NamedTuple):
     def can_prove_loss(self) -> bool:
         """Whether it uses only what is known to miss no win. A new field is not, until listed."""
         used = {name for name in self._field_defaults if getattr(self, name)} - {"auto_home"}
-        return used <= _MISS_NO_WIN and self.auto_home in (HOME_NONE, HOME_SAFE)
+        return used <= _PROOFS | _PRUNING and self.auto_home in (HOME_NONE, HOME_SAFE)
 
     def keeping_lost_positions(self) -> "SearchConfig":
         """A search of the real game, without what drops a position for not being winnable."""
@@ -46,7 +46,7 @@ class SearchConfig(NamedTuple):
 
 
 _PROOFS = {"backward", "deadlock", "first_piles", "host_count_from", "pins", "suitless"}
-_MISS_NO_WIN = {*_PROOFS, "free_builds"}
+_PRUNING = {"free_builds"}
 _CONFIG = record(("weights", WEIGHTS), *((name, INT64) for name in SearchConfig._fields[1:]))
 
 

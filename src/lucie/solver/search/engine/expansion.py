@@ -1,5 +1,7 @@
 """One step of a search: the positions one move from a node go into the table and the frontier."""
 
+from typing import NamedTuple
+
 from lucie.solver.buffers import INT64, Buffer, Struct, record
 from lucie.solver.jit import count_bits, inlined, inner
 from lucie.solver.search.core.bitboard import CARDS, KEY_WORDS
@@ -47,6 +49,17 @@ SEARCH = record(
     ("states", STATE, MOST_STATES),
 )
 
+
+class Tables(NamedTuple):
+    """The memory of a search, besides its record of SEARCH."""
+
+    boards: Buffer  # the one that is played on, and its child
+    nodes: Buffer
+    slots: Buffer
+    tallies: Buffer  # for `repetition_cost`
+    memo: Buffer  # for host_count.py
+
+
 _DEEPEST = 2**15 - 1
 # A board can come up again at a later stage of a guide, so a spare byte of its key holds that.
 _LAST_WORD, _STAGE_SHIFT = KEY_WORDS - 1, 40
@@ -69,17 +82,9 @@ def record_progress(search: Struct, board: Struct) -> None:
 
 
 @inner
-def expand_board(
-    rules: Struct,
-    config: Struct,
-    parent: int,
-    search: Struct,
-    boards: Buffer,
-    nodes: Buffer,
-    slots: Buffer,
-    tallies: Buffer,
-) -> int:
+def expand_board(rules: Struct, config: Struct, parent: int, search: Struct, tables: Tables) -> int:
     """The node is laid out in `boards[0]`."""
+    boards, nodes, slots, tallies, _ = tables
     board, child, weights = boards[0], boards[1], config.weights
     stage = board.key[_LAST_WORD] >> _STAGE_SHIFT
     if config.first_piles:
@@ -136,16 +141,9 @@ def expand_board(
 
 
 @inner
-def expand_state(
-    rules: Struct,
-    config: Struct,
-    parent: int,
-    search: Struct,
-    nodes: Buffer,
-    slots: Buffer,
-    tallies: Buffer,
-) -> int:
+def expand_state(rules: Struct, config: Struct, parent: int, search: Struct, tables: Tables) -> int:
     """The node is a state of backward.py, pins.py or assigned_hosts.py."""
+    _, nodes, slots, tallies, _ = tables
     state, model, weights = nodes[parent].key, search.host_count, config.weights
     search.work += 1  # even for a win, or a budget of that win's nodes would end just before it
     if config.backward and state[FIXED] == model.dealt:

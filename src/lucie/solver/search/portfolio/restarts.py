@@ -16,6 +16,7 @@ from lucie.solver.search.portfolio.schedules import (
     ASSIGNED_HOSTS,
     BACKWARD,
     EITHER_WAY,
+    FREECELL_BEAM,
     KINGS_SUNK,
     LITTLE_ROOM,
     OBVIOUS_MOVES,
@@ -24,7 +25,6 @@ from lucie.solver.search.portfolio.schedules import (
     Schedule,
     schedule_for,
 )
-from lucie.solver.search.portfolio.weights import FREECELL_BEAM
 from lucie.solver.search.proofs import backward, deadlock, first_piles, host_count, pins, suitless
 from lucie.solver.search.pruning import free_builds
 from lucie.solver.search.win_finders import assigned_hosts, guided, obvious_moves
@@ -49,7 +49,7 @@ def configs_for(game: Game, room: int) -> tuple[SearchConfig, ...]:
         sizes = (_FIRST_CAPACITY // 2, _FIRST_CAPACITY)
         for weights, size in zip(OBVIOUS_MOVES, sizes, strict=True):
             configs.append(SearchConfig(weights, min(size, room), HOME_ALL, obvious_moves=True))
-    assigns = schedule is KINGS_SUNK and assigned_hosts.applies_to(game) and pins.applies_to(game)
+    assigns = schedule is KINGS_SUNK and pins.applies_to(game) and assigned_hosts.applies_to(game)
     capacity, last_round = min(_FIRST_CAPACITY, room), 0
     for step in count():
         if not assigns or step <= _LAST_EVEN_STEP or step % 3 == 0:

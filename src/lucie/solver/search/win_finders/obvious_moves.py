@@ -6,9 +6,9 @@ lone card takes a space only once the cells are full. Every card that can go hom
 
 from lucie.rules import Game
 from lucie.solver.buffers import Buffer, Struct
-from lucie.solver.jit import count_bits, inner, lowest_bit
-from lucie.solver.search.core.bitboard import CARDS, CELL, TABLE, count_spaces
-from lucie.solver.search.core.movegen import add_move
+from lucie.solver.jit import inner, lowest_bit
+from lucie.solver.search.core.bitboard import CARDS, CELL, TABLE
+from lucie.solver.search.core.movegen import add_move, room_on
 
 
 def applies_to(game: Game) -> bool:
@@ -22,11 +22,8 @@ def applies_to(game: Game) -> bool:
 @inner
 def list_obvious_moves(rules: Struct, board: Struct, moves: Buffer) -> int:
     """Write them into `moves`, and count them. Going home is left to HOME_ALL."""
-    open_tops, spaces = board.tops & ~board.full, count_spaces(rules, board)
-    free_cells = rules.cells - count_bits(board.parked)
-    longest = (1 + free_cells) << spaces
-    longest_to_space = longest >> 1 if spaces else longest
-    fillers = rules.space_fillers if count_bits(board.tops) < rules.piles else 0
+    open_tops = board.tops & ~board.full
+    free_cells, longest, longest_to_space, fillers = room_on(rules, board)
     free, count = board.tops | board.parked, 0
     while free:
         card = top = lowest_bit(free)
