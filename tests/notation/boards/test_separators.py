@@ -123,7 +123,7 @@ def test_a_composed_lone_pile_is_written_so_that_it_is_read(one_line):
     assert position_in(CLASSIC, write_board(position, one_line=one_line)) == position
 
 
-@pytest.mark.parametrize("moves", ["", "6S-cell", "1a", "moves: 6a 6b"])
+@pytest.mark.parametrize("moves", ["", "6S-cell", "TC-cell", "1a", "moves: 6a 6b"])
 @pytest.mark.parametrize("board", [WHOLE_DEAL, f"\n{WHOLE_DEAL}", json.dumps([WHOLE_DEAL.split()])])
 def test_a_whole_deal_is_not_one_pile_in_a_record(board, moves):
     assert refusal(record_in, f"game: freecell\nboard: {board}\n{moves}").code == (
@@ -139,6 +139,6 @@ def test_a_whole_deal_is_not_one_pile_in_json():
 def test_records_with_long_piles_that_were_written_still_replay():
     marked = record_in(f"game: freecell\nboard: {WHOLE_DEAL.replace(' ', ' / ', 1)}\n")
     assert len(marked.start.piles[1]) == 51
-    played = record_in(f"game: freecell\nboard: {WHOLE_DEAL}\nTC-cell\n")
+    played = record_in(f"game: freecell\nboard: {WHOLE_DEAL} /\nTC-cell\n")
     assert (len(played.start.piles[0]), played.cursor) == (52, 1)
     assert record_in(write_record(Record.of_board(played.start))).start == played.start

@@ -105,7 +105,8 @@ class Header:
         parsed = parse_lines(
             lines, game, self.reading, ParsedBoard(fields=dict(self.parsed.fields))
         )
-        if len(lines) > 1:  # for a board on one line, the moves have a say
+        # Stored games may hold piles of any length, and their records mark each one with a slash.
+        if len(lines) > 1 or not any("/" in line.text for line in lines):
             parsed.check_lengths(game)
         start = Record.of_board(parsed.position(game))
         self.parsed = parsed

@@ -40,21 +40,15 @@ def read_record(
         raise Unreadable(because("notation.no-record"))
     header = Header(checked_reading(reading))
     header.read(lines := without_remarks(all_lines))
-    record = start = header.start()
+    start = header.start()
     moves: CardMoves | PlaceMoves
-    if by_places := names_places(header.moves, start.game):
+    if names_places(header.moves, start.game):
         moves = PlaceMoves(header.moves, start, pause, header.parsed, remarks=lines != all_lines)
     else:
         moves = CardMoves(header.moves, start, pause)
     if most_moves is not None and moves.are_more_than(most_moves):
         raise Unreadable(because("limit.moves", most=most_moves))
-    try:
-        record = moves.play()
-    finally:
-        # Lucie has written records with piles of any length: marked by slashes, or borne out by
-        # moves that name their cards. In any other, such a pile is a table without its slashes.
-        if (by_places or not record.cursor) and not any("/" in row.text for row in header.board):
-            header.parsed.check_lengths(start.game)
+    record = moves.play()
     if most_moves is not None and record.cursor > most_moves:  # with those that went unwritten
         raise Unreadable(because("limit.moves", most=most_moves))
     return ParsedRecord(record, header.parsed.reading)
