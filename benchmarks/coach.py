@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 
 from lucie import solver
-from lucie.coach import grades
-from lucie.coach.winnable import effort
+from lucie.coach.winnable import grades
+from lucie.coach.winnable.self_play import nodes_to_win
 from lucie.rules import GAMES
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -128,7 +128,7 @@ def spread(deals):
         figures.append(f"share {np.percentile(shares, [33, 67]).round(2)}")
         if not solver.has_odds(game):
             figures.append(
-                f"nodes {np.percentile([effort(game, n) for n in won], [33, 67]).round()}"
+                f"nodes {np.percentile([nodes_to_win(game, n) for n in won], [33, 67]).round()}"
             )
         print(f"{game.id:20}{'  '.join(figures)}", flush=True)
 

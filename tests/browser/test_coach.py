@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 from playwright.sync_api import expect
 
-from lucie.coach.daily import daily_number
+from lucie.coach.winnable.daily import daily_number
 from lucie.rules import GAMES, Record
 from tests.browser.tab import COMPILING_MS, PHONE, SIDEWAYS
 from tests.coach import plain

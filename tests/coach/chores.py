@@ -3,13 +3,13 @@
 import os
 import time
 
-from lucie.coach import answering
+from lucie.coach import dispatch
 
 
 def answer(question, stop):
     name = question["name"]
     if name == "aids":
-        return answering.answer(question, stop)
+        return dispatch.answer(question, stop)
     if name == "read":
         return os.read(0, 1).decode()
     if name == "fail":

@@ -1,6 +1,6 @@
 """Searches of every line on `rules` alone to check the coach by, and a player who obeys it."""
 
-from lucie.coach.advice import advise
+from lucie.coach.hints.advice import advise
 from lucie.rules import Action, Kind, legal_moves, play, safe_sweep
 
 

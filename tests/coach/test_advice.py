@@ -3,10 +3,11 @@ import random
 import pytest
 
 from lucie import solver
-from lucie.coach import advice
-from lucie.coach.advice import advise
-from lucie.coach.daily import FIRST_DAY, daily_number
-from lucie.coach.lines import rejoin
+from lucie.coach.hints import advice
+from lucie.coach.hints.advice import advise
+from lucie.coach.hints.steps import rejoin
+from lucie.coach.thinking import SURE_NODES
+from lucie.coach.winnable.daily import FIRST_DAY, daily_number
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Record, first_layout, legal_moves, play, sweep
 from lucie.solver.solution import Solution
@@ -119,7 +120,7 @@ def test_a_search_that_runs_out_of_time_says_so(monkeypatch):
 
 def test_a_slow_machine_still_searches_as_far_as_winnable_deals_need():
     position = first_layout(GAMES["freecell"], 1)
-    assert solver.solve(position, seconds=None, nodes=advice.SURE_NODES).verdict == "winnable"
+    assert solver.solve(position, seconds=None, nodes=SURE_NODES).verdict == "winnable"
     assert advise(position, seconds=1e-9).verdict == "winnable"
 
 

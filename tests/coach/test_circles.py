@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from lucie.coach import circles
-from lucie.coach.circles import dead_end, way_home
+from lucie.coach.aids import dead_ends
+from lucie.coach.aids.dead_ends import dead_end, way_home
 from lucie.rules import GAMES, first_layout, legal_moves, play, sweep
 from tests.coach.plain import reachable
 from tests.support import board, small_board
@@ -37,7 +37,7 @@ def test_the_notice_agrees_with_a_search_of_every_line(game):
 
 
 def test_a_walk_that_reaches_its_bound_says_nothing(monkeypatch):
-    monkeypatch.setattr(circles, "MOST_POSITIONS", 0)
+    monkeypatch.setattr(dead_ends, "MOST_POSITIONS", 0)
     assert dead_end(board("cruel", "QH KH JS KS / QS")) is None
 
 
@@ -56,5 +56,5 @@ def test_the_way_home_shortens_with_each_of_its_moves():
 
 
 def test_the_notice_needs_no_solver():
-    check = "import sys, lucie.coach.circles; sys.exit('numba' in sys.modules)"
+    check = "import sys, lucie.coach.aids.dead_ends; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -3,8 +3,8 @@ from hashlib import sha256
 
 import pytest
 
-from lucie.coach.daily import FIRST_DAY, daily_number, daily_numbers, list_path, read_list
-from lucie.coach.winnable import coach_wins
+from lucie.coach.winnable.daily import FIRST_DAY, daily_number, daily_numbers, list_path, read_list
+from lucie.coach.winnable.self_play import coach_wins
 from lucie.rules import GAMES, Refused
 from tests.cli.running import lucie
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from lucie import solver
-from lucie.coach import grades
-from lucie.coach.advice import advise
+from lucie.coach.hints.advice import advise
 from lucie.coach.review import review
+from lucie.coach.winnable import deal_search
 from lucie.messages import say
 from lucie.rules import REDEAL, Record, game_named, move_named
 from lucie.solver.solution import Solution
@@ -75,11 +75,11 @@ def test_a_review_says_which_deals_could_be_cleared_and_gives_no_odds(game, odds
 
 @pytest.mark.parametrize("game", [GAME, "lucie+redeals=3", "freecell+cells=1"])
 def test_a_winnable_deal_needs_no_grade(game):
-    number = grades.find(game_named(game), None, range(1, 100))
+    number = deal_search.find_deal(game_named(game), None, range(1, 100))
     assert follow_hints(Record.of_deal(game_named(game), number), auto_home=True).position.won
 
 
 def test_the_search_for_a_winnable_deal_gives_up(monkeypatch):
-    monkeypatch.setattr(grades, "_UNGRADED_SECONDS", 0.05)
+    monkeypatch.setattr(deal_search, "_UNGRADED_SECONDS", 0.05)
     hopeless = game_named("bakers-game+cells=0+spaces=none")
-    assert grades.find(hopeless, None, range(1, 10**9)) is None
+    assert deal_search.find_deal(hopeless, None, range(1, 10**9)) is None

@@ -7,7 +7,7 @@ import pytest
 
 from lucie import solver
 from lucie.cli.wording import told
-from lucie.coach.advice import advise
+from lucie.coach.hints.advice import advise
 from lucie.messages import catalog, say
 from lucie.rules import GAMES, Card, Kind, because, first_layout, game_named, settle, sweep
 from tests.coach.claims import CLAIMS, SMALL, Told, lying_on

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from lucie import solver
-from lucie.coach.losing_move import way_back
 from lucie.coach.review import review
+from lucie.coach.review.bisection import way_back
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Record, legal_moves, move_named
 from lucie.solver.solution import Solution

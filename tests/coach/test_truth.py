@@ -5,9 +5,9 @@ import random
 import pytest
 
 from lucie import solver
-from lucie.coach.advice import advise
-from lucie.coach.knots import free_builds
-from lucie.coach.lines import follow
+from lucie.coach.aids.safe_builds import safe_builds
+from lucie.coach.hints.advice import advise
+from lucie.coach.hints.steps import follow
 from lucie.coach.review import review
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Action, Record, legal_moves, move_named, safe_sweep
@@ -40,7 +40,7 @@ def test_a_build_that_sends_a_card_home_too_soon_has_no_ring():
     moves = "7C-8C 8H-9H 4S-5S QS-KS redeal 5D-6D 7S-8S 3S-4S QC-KC QS-KS 6C-7C 4C-5C QD-KD JH-QH"
     position, build = played("lucie", 242, moves).position, move_named("TC-JC")
     assert solver.best_odds(position) - solver.move_odds(position)[build] > 0.2
-    assert build not in free_builds(position)
+    assert build not in safe_builds(position)
 
 
 @pytest.mark.parametrize(("game", "auto_home"), FANS)
@@ -49,7 +49,7 @@ def test_no_ring_costs_any_of_the_odds(game, auto_home):
     for record, positions, _ in games(game, auto_home, 60):
         for at, position in enumerate(positions, len(record.positions) - len(positions)):
             best = solver.best_odds(position, auto_home=auto_home)
-            for move in free_builds(position):
+            for move in safe_builds(position):
                 after = record.at(at).play(move, auto_home=auto_home).position
                 assert solver.best_odds(after, auto_home=auto_home) >= best - 1e-9, (position, move)
                 before_a_shuffle += bool(position.redeals)

@@ -4,8 +4,9 @@ from typing import get_args
 
 import pytest
 
-from lucie.coach.grades import Grade, find, grade_of, share_won
-from lucie.coach.winnable import coach_wins
+from lucie.coach.winnable.deal_search import find_deal
+from lucie.coach.winnable.grades import Grade, grade_of, share_won
+from lucie.coach.winnable.self_play import coach_wins
 from lucie.rules import GAMES, Record
 from tests.coach.plain import follow_hints
 from tests.support import sized
@@ -16,7 +17,7 @@ CASES = sized(zip(GAMES, cycle(GRADES)), product(GAMES, GRADES))
 
 @pytest.mark.parametrize(("game", "grade"), list(CASES))
 def test_a_deal_of_each_grade_is_found_and_hints_win_it(game, grade):
-    number = find(GAMES[game], grade, range(10**19, 10**19 + 300))
+    number = find_deal(GAMES[game], grade, range(10**19, 10**19 + 300))
     assert grade_of(GAMES[game], number) == grade
     auto_home = grade == "medium"
     assert follow_hints(Record.of_deal(GAMES[game], number), auto_home).position.won
@@ -38,12 +39,12 @@ def test_winnable_means_that_hints_win_it():
 
 def test_a_deal_that_cannot_be_won_has_no_grade():
     assert grade_of(GAMES["freecell"], 11982) is None
-    assert find(GAMES["freecell"], "hard", [11982]) is None
+    assert find_deal(GAMES["freecell"], "hard", [11982]) is None
 
 
 def test_more_playouts_win_an_easy_deal_than_a_hard_one():
     game = GAMES["lucie"]
-    easy, hard = (find(game, grade, count(1)) for grade in ("easy", "hard"))
+    easy, hard = (find_deal(game, grade, count(1)) for grade in ("easy", "hard"))
     assert share_won(game, easy) > 2 * share_won(game, hard)
 
 

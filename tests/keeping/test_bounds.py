@@ -145,7 +145,7 @@ def test_keeping_and_the_coach_load_no_library_but_the_one_that_deals():
     script = """
 import importlib, pkgutil, sys
 before = set(sys.modules)
-import lucie.coach.answering, lucie.keeping
+import lucie.coach.dispatch, lucie.keeping
 for module in pkgutil.walk_packages(lucie.keeping.__path__, "lucie.keeping."):
     importlib.import_module(module.name)
 print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lucie import solver
-from lucie.coach.answering import answer
+from lucie.coach.dispatch import answer
 from lucie.keeping import requests
 from lucie.keeping.uses import coaching, opening
 from lucie.solver.solution import Solution

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from lucie.coach.daily import daily_numbers
+from lucie.coach.winnable.daily import daily_numbers
 from lucie.keeping import requests
 from lucie.keeping.uses import coaching
 from lucie.rules import GAMES

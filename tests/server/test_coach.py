@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from lucie.coach.daily import daily_number
-from lucie.coach.grades import grade_of
 from lucie.coach.questions import AdviceView
+from lucie.coach.winnable.daily import daily_number
+from lucie.coach.winnable.grades import grade_of
 from lucie.keeping import views
 from lucie.rules import GAMES
 from tests.server.games import shaped

@@ -5,7 +5,7 @@ from itertools import count
 
 import httpx2
 
-from lucie.coach import answering
+from lucie.coach import dispatch
 from lucie.site.keeper import Keeper
 from tests.file_host import FOLDER
 from tests.serving import Player
@@ -74,7 +74,7 @@ def player_on(database, keeper=None):
         message = {"ticket": next(_tickets), "method": request.method, "path": path}
         reply = finish(keeper.respond(message | {"fields": fields}, file), database)
         if "question" in reply:
-            answered = {"ticket": message["ticket"], "answer": answering.answer(reply["question"])}
+            answered = {"ticket": message["ticket"], "answer": dispatch.answer(reply["question"])}
             reply = finish(keeper.respond(answered), database)
         return httpx2.Response(
             reply["status"], text=reply["body"], headers={"News": reply["news"] or ""}

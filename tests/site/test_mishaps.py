@@ -14,7 +14,7 @@ IPHONE = (
     " (KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1"
 )
 ENDLESS = b"""python.pyodide.runPython(`
-from lucie.coach import advice
+from lucie.coach.hints import advice
 def search(position, seconds, stop, real=advice.search):
     while stop and not stop():
         pass

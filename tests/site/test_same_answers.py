@@ -3,7 +3,7 @@
 import json
 import re
 
-from lucie.coach.answering import answer
+from lucie.coach.dispatch import answer
 from lucie.keeping.ports.player import Chance
 from lucie.keeping.routes import ROUTES, route_for
 from lucie.server.wire.answers import encoded_in_pieces

@@ -10,7 +10,7 @@ HOUSE_GAMES = ["trefoil+merci=yes+redeals=3", "lucie+build=colour", "cruel+gathe
 SOLVING = """
 from dataclasses import astuple
 from lucie import solver
-from lucie.coach.winnable import redealt
+from lucie.coach.winnable.self_play import redealt
 from lucie.rules import first_layout, game_named, play, settle
 
 game, found = game_named(%r), []

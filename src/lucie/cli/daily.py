@@ -8,8 +8,8 @@ import typer
 
 from lucie.cli.console import fail, note, show, show_json
 from lucie.cli.options import AsJson, GameName
-from lucie.coach.daily import LISTS, daily_number, list_path
-from lucie.coach.daily_search import extend_list
+from lucie.coach.winnable.daily import LISTS, daily_number, list_path
+from lucie.coach.winnable.deal_search import extend_list
 from lucie.notation import read_game
 
 _DATE = ["%Y-%m-%d"]

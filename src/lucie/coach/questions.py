@@ -1,6 +1,6 @@
 """What the coach can be asked, and what it answers: plain data, so that it may think anywhere.
 
-Importing this loads no solver. `answering.answer` is the other end.
+Importing this loads no solver. `dispatch.answer` is the other end.
 """
 
 from collections.abc import Sequence

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from lucie import solver
-from lucie.coach import answering
+from lucie.coach import dispatch
 from lucie.rules import game_named
 from lucie.solver.fans import odds
 
@@ -14,7 +14,7 @@ def answer(question: str, stop: Callable[[], bool]) -> str:
     """Both are JSON."""
     asked = json.loads(question)
     _warm_up(asked["game"])
-    return json.dumps(answering.answer(asked, stop))
+    return json.dumps(dispatch.answer(asked, stop))
 
 
 @cache
@@ -23,4 +23,4 @@ def _warm_up(game: str) -> None:
     rules = game_named(game)
     for stage in odds.stages_of(rules) if solver.has_odds(rules) else ():
         odds.stop_values_at(stage)
-    answering.answer({"name": "warm-up", "game": game})
+    dispatch.answer({"name": "warm-up", "game": game})

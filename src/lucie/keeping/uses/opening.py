@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import cast
 
-from lucie.coach.daily import daily_number
 from lucie.coach.questions import AskWinnable
+from lucie.coach.winnable.daily import daily_number
 from lucie.keeping.model import packed_records
 from lucie.keeping.model.attempts import Attempt, How, Summary
 from lucie.keeping.model.values import as_datetime

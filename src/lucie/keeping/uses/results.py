@@ -7,7 +7,7 @@ from datetime import date
 from itertools import count, islice
 from typing import cast
 
-from lucie.coach.daily import daily_numbers
+from lucie.coach.winnable.daily import daily_numbers
 from lucie.keeping import views
 from lucie.keeping.model.attempts import LISTS, Summary
 from lucie.keeping.model.values import as_time

@@ -32,7 +32,7 @@ class Ticket(NamedTuple):
 class CoachPool:
     """Safe to use from any thread; no method waits for the process."""
 
-    def __init__(self, module: str = "lucie.coach.answering") -> None:
+    def __init__(self, module: str = "lucie.coach.dispatch") -> None:
         """The process answers with that module's `answer`."""
         self._program = f"import {module} as coach, {Lane.__module__} as it; it.main(coach.answer)"
         self._lock = Lock()

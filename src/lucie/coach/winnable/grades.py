@@ -1,18 +1,16 @@
 """Easy, medium or hard: how often a player who does not look ahead wins a winnable deal."""
 
 import json
-from collections.abc import Iterable
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from random import Random
-from time import monotonic
 from typing import Literal, NamedTuple
 
 from lucie import solver
-from lucie.coach.knots import free_builds, wanted
+from lucie.coach.aids.knots import wanted
+from lucie.coach.aids.safe_builds import safe_builds
 from lucie.coach.questions import Grade
-from lucie.coach.winnable import coach_wins, effort, line_wins, redealt
+from lucie.coach.winnable.self_play import coach_wins, line_wins, nodes_to_win, redealt
 from lucie.rules import (
     REDEAL,
     Game,
@@ -28,10 +26,9 @@ from lucie.rules import (
 _FAN_PLAYOUTS = 40
 _PLAYOUTS = 200
 _SEED = 1
-_UNGRADED_SECONDS = 8.0
 
 
-class Scale(NamedTuple):
+class Bounds(NamedTuple):
     """The shares of playouts won, or the search's nodes, at which the grades part."""
 
     by: Literal["share", "effort"]
@@ -39,24 +36,14 @@ class Scale(NamedTuple):
     hard: float
 
 
-_UNMEASURED = Scale("effort", easy=2_000, hard=5_000)
-
-
-def find(game: Game, grade: Grade | None, numbers: Iterable[int]) -> int | None:
-    """The first of these deals that the coach wins and that has this grade, if one is asked for."""
-    if grade is None:
-        # Under some house rules hardly any deal can be won.
-        deadline = monotonic() + _UNGRADED_SECONDS
-        numbers = takewhile(lambda _: monotonic() < deadline, numbers)
-    graded = (number for number in numbers if grade is None or grade_of(game, number) == grade)
-    return next((number for number in graded if coach_wins(game, number)), None)
+_UNMEASURED = Bounds("effort", easy=2_000, hard=5_000)
 
 
 def grade_of(game: Game, number: int) -> Grade | None:
     """None for a deal that the coach's line does not win."""
-    by, easy, hard = _scales().get(game.id, _UNMEASURED)
+    by, easy, hard = _bounds().get(game.id, _UNMEASURED)
     if by == "effort":
-        if (nodes := effort(game, number)) is None:
+        if (nodes := nodes_to_win(game, number)) is None:
             return None
         return "easy" if nodes <= easy else "hard" if nodes > hard else "medium"
     if not (line_wins(game, number) if solver.has_odds(game) else coach_wins(game, number)):
@@ -66,10 +53,10 @@ def grade_of(game: Game, number: int) -> Grade | None:
 
 
 @cache
-def _scales() -> dict[str, Scale]:
+def _bounds() -> dict[str, Bounds]:
     """Each parts the winnable deals about in thirds: `python benchmarks/coach.py --grades`."""
     measured = json.loads(Path(__file__).with_name("grades.json").read_bytes())
-    return {game: Scale(**scale) for game, scale in measured.items()}
+    return {game: Bounds(**bounds) for game, bounds in measured.items()}
 
 
 def share_won(game: Game, number: int) -> float:
@@ -99,13 +86,13 @@ def _fan_playouts(start: Position, number: int) -> int:
 
 
 def _careful_moves(position: Position) -> list[Move]:
-    """A free build, else one that uncovers a card; a rescue only when stuck."""
+    """A safe build, else one that uncovers a card; a rescue only when stuck."""
     moves = legal_moves(position)
     lone = {pile[0] for pile in position.piles if len(pile) == 1}
     # This player gives no thought to what a build may cost the Merci or the next shuffle.
-    free = free_builds(position._replace(merci=False, redeals=0))
+    safe = safe_builds(position._replace(merci=False, redeals=0))
     return (
-        [move for move in free if move.card not in lone][:1]
+        [move for move in safe if move.card not in lone][:1]
         or [move for move in moves if move.kind is Kind.BUILD and move.card not in lone]
         or [move for move in moves if move.card is None or move.card in wanted(position)]
     )

@@ -11,8 +11,8 @@ from itertools import zip_longest
 from time import monotonic
 from typing import Self
 
-from lucie.coach.advice import SECONDS, Stop, search
 from lucie.coach.questions import BLOCKED, GIVEN_UP, TRIED, UNTRIED, WINNABLE
+from lucie.coach.thinking import SECONDS, Stop, search
 from lucie.rules import Position
 from lucie.solver.solution import Verdict
 
@@ -25,7 +25,7 @@ _WAY_BACK_SECONDS = 4.0
 
 
 @dataclass(frozen=True, slots=True)
-class Findings:
+class Bisection:
     """What the searches have found so far: one mark a position."""
 
     marks: str
@@ -63,17 +63,17 @@ class Findings:
         allowed = sum(most * seconds for _, seconds, _, most in _ROUNDS)
         return min(1 - (1 - decided / 2) * (1 - spent / allowed), 0.99)
 
-    def narrowed(self, positions: Sequence[Position], seconds: float, stop: Stop) -> "Findings":
-        """The findings after searching on for about this long."""
-        findings, deadline = self, monotonic() + seconds
-        while (chosen := findings._next_search()) and not (stop and stop()):
+    def narrowed(self, positions: Sequence[Position], seconds: float, stop: Stop) -> "Bisection":
+        """What is known after searching on for about this long."""
+        bisection, deadline = self, monotonic() + seconds
+        while (chosen := bisection._next_search()) and not (stop and stop()):
             index, limit, failed = chosen
             verdict = search(positions[index], limit, stop, shorten=False).verdict
             mark = _MARKS.get(verdict, failed)
-            findings = Findings(findings.marks[:index] + mark + findings.marks[index + 1 :])
+            bisection = Bisection(bisection.marks[:index] + mark + bisection.marks[index + 1 :])
             if monotonic() > deadline:
                 break
-        return findings
+        return bisection
 
     def _next_search(self) -> tuple[int, float, str] | None:
         low, high = self.last_winnable + 1, self.first_blocked
@@ -93,6 +93,6 @@ class Findings:
 
 def way_back(
     positions: Sequence[Position], proved: Sequence[Verdict] = (), stop: Stop = None
-) -> Findings:
+) -> Bisection:
     """Look for the last winnable one of these positions."""
-    return Findings.begin(positions, proved).narrowed(positions, _WAY_BACK_SECONDS, stop)
+    return Bisection.begin(positions, proved).narrowed(positions, _WAY_BACK_SECONDS, stop)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from lucie import solver
-from lucie.coach.knots import stuck_cards
-from lucie.coach.lines import Step, step
-from lucie.coach.odds import NOTICEABLE
+from lucie.coach.aids.knots import stuck_cards
+from lucie.coach.hints.steps import Step, step
+from lucie.coach.precision import NOTICEABLE
 from lucie.rules import (
     DECK,
     REDEAL,

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import floor
 from typing import Literal, NamedTuple
 
-from lucie.coach.odds import NOTICEABLE, shown
+from lucie.coach.precision import NOTICEABLE, as_shown
 from lucie.rules import Position
 
 
@@ -57,4 +57,4 @@ def _charged(costs: Sequence[float]) -> int:
 
 
 def _points(odds: float) -> int:
-    return round(100 * shown(odds))
+    return round(100 * as_shown(odds))

@@ -1,25 +1,17 @@
 """Hints and the odds line: what the coach says of one position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 from lucie import solver
-from lucie.coach.circles import dead_end, way_home
-from lucie.coach.lines import Step, follow, rejoin, to_most_home
-from lucie.coach.odds import NOTICEABLE, shown
-from lucie.coach.reasons import explain, next_home
+from lucie.coach.aids.dead_ends import dead_end, way_home
+from lucie.coach.hints.explanations import explain, next_home
+from lucie.coach.hints.steps import Step, follow, rejoin, to_most_home
+from lucie.coach.precision import NOTICEABLE, as_shown
+from lucie.coach.thinking import SECONDS, Stop, search
 from lucie.rules import REDEAL, Kind, Move, Pile, Position, Reason, because, legal_moves
 from lucie.solver.solution import Solution, Verdict
-
-Stop = Callable[[], bool] | None
-
-SECONDS = 2.0
-PATIENT_SECONDS = 12.0
-# However slow the machine, a search goes this far, and every winnable deal is won within it.
-SURE_NODES = 400_000
-_MEGABYTES = 300
 
 
 class Hint(NamedTuple):
@@ -75,14 +67,6 @@ def advise(
     return Advice(_hints(steps, auto_home, whole_line), outlook, "winnable", False, tuple(plan))
 
 
-def search(position: Position, seconds: float, stop: Stop, *, shorten: bool = True) -> Solution:
-    solve = partial(solver.solve, position, stop=stop, shorten=shorten, megabytes=_MEGABYTES)
-    solution = solve(seconds=seconds)
-    if solution.verdict == "unknown" and solution.nodes < SURE_NODES and not (stop and stop()):
-        return solve(seconds=None, nodes=SURE_NODES)
-    return solution
-
-
 def _hint(step: Step, why: Reason) -> Hint:
     return Hint(step.move, why, step.home, step.carried)
 
@@ -114,7 +98,7 @@ def _at_the_lines_end(position: Position, odds: float) -> Hint:
     if odds < NOTICEABLE:
         return Hint(REDEAL, because("coach.why.faint-count"))
     left = sum(map(len, position.piles))
-    return Hint(REDEAL, because("coach.why.good-count", count=left, odds=shown(odds)))
+    return Hint(REDEAL, because("coach.why.good-count", count=left, odds=as_shown(odds)))
 
 
 def _fan_outlook(position: Position, solution: Solution) -> Reason:
@@ -128,7 +112,7 @@ def _fan_outlook(position: Position, solution: Solution) -> Reason:
     if odds < NOTICEABLE:
         return because("coach.odds.faint" if more else "coach.odds.faint-stuck", count=more)
     code = "coach.odds.chance" if more else "coach.odds.chance-stuck"
-    return because(code, count=more, odds=shown(odds))
+    return because(code, count=more, odds=as_shown(odds))
 
 
 def _advise_most_found(

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from lucie.coach.knots import tied_up, wanted
+from lucie.coach.aids.knots import tied_up, wanted
 from lucie.rules import Kind, Move, Position, Reason, because, legal_moves, move_alone
 
 MOST_POSITIONS = 4000

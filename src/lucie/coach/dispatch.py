@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from secrets import randbelow
 
 from lucie import solver
-from lucie.coach import grades, knots, questions
-from lucie.coach.advice import PATIENT_SECONDS, SECONDS, Hint, Stop, advise
-from lucie.coach.circles import dead_end
-from lucie.coach.losing_move import way_back
+from lucie.coach import questions
+from lucie.coach.aids.dead_ends import dead_end
+from lucie.coach.aids.knots import knots, wanted
+from lucie.coach.aids.safe_builds import safe_builds
+from lucie.coach.hints.advice import Hint, advise
 from lucie.coach.review import review
+from lucie.coach.review.bisection import way_back
+from lucie.coach.thinking import PATIENT_SECONDS, SECONDS, Stop
+from lucie.coach.winnable.deal_search import find_deal
 from lucie.notation.serialize import position_from, reason_view
 from lucie.rules import LAST_DEAL, Game, first_layout, game_named, move_named, settle
 
@@ -25,7 +29,7 @@ def answer(question: questions.Question, stop: Stop = None) -> object:
     if question["name"] == "review":
         return _review(game, question, stop)
     if question["name"] == "winnable":
-        number = grades.find(game, question["grade"], _unguessable_numbers(stop))
+        number = find_deal(game, question["grade"], _unguessable_numbers(stop))
         return None if number is None else str(number)
     solver.warm_up(game)
     advise(settle(first_layout(game, 1)), seconds=0.01, stop=stop)
@@ -56,21 +60,21 @@ def _advice(game: Game, question: questions.AskAdvice, stop: Stop) -> questions.
 
 def _way_back(game: Game, question: questions.AskWayBack, stop: Stop) -> questions.WayBackAnswer:
     positions = [position_from(game, view) for view in question["positions"]]
-    findings = way_back(positions, question["proved"], stop)
-    last = findings.last_winnable
+    bisection = way_back(positions, question["proved"], stop)
+    last = bisection.last_winnable
     return {
         "last_winnable": last if last >= 0 else None,
-        "certain": findings.first_blocked == last + 1,
+        "certain": bisection.first_blocked == last + 1,
     }
 
 
 def _aids(game: Game, question: questions.AskAids) -> questions.AidsAnswer:
     position = position_from(game, question["position"])
-    aids, notice = knots.aids(position), dead_end(position)
+    notice = dead_end(position)
     return {
-        "knots": aids.knots,
-        "wanted": aids.wanted,
-        "free_builds": list(map(str, aids.free_builds)),
+        "knots": knots(position),
+        "wanted": wanted(position),
+        "free_builds": list(map(str, safe_builds(position))),
         "notice": reason_view(notice) if notice else None,
     }
 

@@ -7,8 +7,8 @@ coach has called for the redeal, and hands the coach nothing but positions.
 from collections.abc import Callable, Iterable
 
 from lucie import solver
-from lucie.coach.advice import SURE_NODES
-from lucie.coach.lines import follow, step
+from lucie.coach.hints.steps import follow, step
+from lucie.coach.thinking import SURE_NODES
 from lucie.rules import (
     REDEAL,
     Game,
@@ -35,7 +35,7 @@ def coach_wins(game: Game, number: int, *, sturdy: bool = False) -> bool:
     choice that is nearly as good in each deal, or takes a small part of the search's budget.
     """
     if not solver.has_odds(game):
-        return effort(game, number, SURE_NODES // 4 if sturdy else SURE_NODES) is not None
+        return nodes_to_win(game, number, SURE_NODES // 4 if sturdy else SURE_NODES) is not None
     ways: list[_Stops] = [_shown, _hinted, *([_near_ties] if sturdy else [])]
     start = settle(first_layout(game, number))
     settings = [False] if game.forced_home else [False, True]
@@ -47,7 +47,7 @@ def line_wins(game: Game, number: int) -> bool:
     return _wins(settle(first_layout(game, number)), number, False, _shown)
 
 
-def effort(game: Game, number: int, nodes: int = SURE_NODES) -> int | None:
+def nodes_to_win(game: Game, number: int, nodes: int = SURE_NODES) -> int | None:
     """The nodes that the search needs to clear a first deal; None if these are too few."""
     dealt = settle(first_layout(game, number))
     spent = 0

@@ -1,0 +1,82 @@
+"""Cards that wait on each other, and the cards that the foundations wait for.
+
+A *knot* is a set of cards none of which can move before another of them has: so none ever does,
+until a redeal or the Merci. The simplest is one King above a lower card of its suit.
+"""
+
+from collections.abc import Iterable
+
+from lucie.rules import (
+    KING,
+    Card,
+    Position,
+    card_of,
+    hosts,
+)
+
+# For each card, its ways of moving; for each way, the cards that close it by staying put.
+_Ways = dict[Card, list[frozenset[Card]]]
+
+
+def wanted(position: Position) -> list[Card]:
+    """The cards that the foundations wait for."""
+    heights = enumerate(position.foundations)
+    return [card_of(suit, height + 1) for suit, height in heights if height < KING]
+
+
+def knots(position: Position) -> list[list[Card]]:
+    """Knots that share no card and have none to spare, without all that merely waits on them."""
+    ways = _ways(position)
+    found = [[card] for card in ways if _held({card}, ways)]
+    left = _held(ways.keys() - {knot[0] for knot in found}, ways)
+    while left:
+        knot = left
+        for card in sorted(left, key=lambda card: card.id):
+            if card in knot:
+                knot = _held(knot - {card}, ways) or knot
+        found.append(sorted(knot, key=lambda card: card.id))
+        left = _held(left - knot, ways)
+    return found
+
+
+def stuck_cards(position: Position) -> set[Card]:
+    """The cards of every knot, and those that wait on one."""
+    ways = _ways(position)
+    return _held(ways, ways)
+
+
+def tied_up(position: Position) -> bool:
+    """Whether knots hold back every card that a foundation waits for."""
+    held = stuck_cards(position)
+    return bool(held) and all(held & cards_on(position, card) for card in wanted(position))
+
+
+def _ways(position: Position) -> _Ways:
+    game = position.game
+    if game.has_runs:
+        return {}  # any card may find a cell or a space
+    covers = {card: cards_on(position, card) for pile in position.piles for card in pile}
+    # A card that stays at the top of a full pile takes no guest either.
+    full = {pile[-1] for pile in position.piles if len(pile) == game.pile_limit}
+    ways: _Ways = {}
+    for card in covers:
+        lower = [other for other in covers if other.suit == card.suit and other.rank < card.rank]
+        ways[card] = [frozenset(lower).union(*(covers[other] for other in lower))]
+        ways[card] += [
+            covers[host] | (full & {host}) for host in hosts(game)[card] if host in covers
+        ]
+        ways[card] += [frozenset()] * game.fills_space(card)
+    return ways
+
+
+def cards_on(position: Position, card: Card) -> frozenset[Card]:
+    pile = next((pile for pile in position.piles if card in pile), (card,))
+    return frozenset(pile[pile.index(card) + 1 :])
+
+
+def _held(cards: Iterable[Card], ways: _Ways) -> set[Card]:
+    """The most of these cards that close all of one another's ways."""
+    held = set(cards)
+    while loose := {card for card in held if any(held.isdisjoint(way) for way in ways[card])}:
+        held -= loose
+    return held

@@ -1,0 +1,1 @@
+"""Deals that the coach itself wins: finding them, their grades, and the daily lists."""
