@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 import lucie
 from lucie import solver
 from lucie.rules import GAMES, first_layout
+from lucie.site.build import compiling, tools
 from lucie.solver.caching import SOURCE_FOLDERS
 
 PACKAGE = Path(lucie.__file__).parent
@@ -124,6 +126,25 @@ def test_a_change_in_a_subfolder_or_a_sibling_package_is_compiled_in(program, mo
     for step in (5, 7):
         source.write_text(f"STEP = {step}")
         assert program.run(PYTHONPATH=str(installed)) == f"False {1 + step} None"
+
+
+def test_the_sites_kernels_are_compiled_again_after_an_edit_or_a_move_in_a_subfolder(
+    tmp_path, monkeypatch
+):
+    copy, compiles = tmp_path / "lucie", count(1)
+    shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("web", "__pycache__"))
+    monkeypatch.setattr(compiling, "_LUCIE", copy)
+    monkeypatch.setattr(compiling, "_HERE", copy / "site" / "build")
+    monkeypatch.setattr(tools, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(
+        tools, "run", lambda command, *_, **__: Path(command[-1]).write_text(str(next(compiles)))
+    )
+    source = copy / "solver" / "search" / "proofs" / "pins.py"
+    assert [compiling.kernels(print), compiling.kernels(print)] == [b"1", b"1"]
+    source.write_text("EDITED = True")
+    assert compiling.kernels(print) == b"2"
+    source.rename(source.with_name("pins_renamed.py"))
+    assert compiling.kernels(print) == b"3"
 
 
 def test_the_digest_covers_all_of_lucie_that_a_solver_imports():
