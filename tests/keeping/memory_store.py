@@ -20,7 +20,7 @@ class Shelf:
 class MemoryStore:
     def __init__(self, shelf, player):
         self.shelf, self.player = shelf, player
-        self._profile, self.held = Profile(), {}
+        self._profile, self.held, self.documents = Profile(), {}, {}
 
     def profile(self):
         return self._profile
@@ -29,6 +29,7 @@ class MemoryStore:
         if change.before.version != self._profile.version:
             raise Overtaken
         self._profile = change.after
+        self.documents |= change.documents
         for new in change.added:
             self._hold(new, serial=next(self.shelf.serials))
         for old, new in change.updated:
@@ -38,8 +39,11 @@ class MemoryStore:
         for id in change.removed:
             del self.held[id]
 
+    def document(self, name):
+        return self.documents.get(name)
+
     def erase(self):
-        self._profile, self.held = Profile(self._profile.version + 1), {}
+        self._profile, self.held, self.documents = Profile(self._profile.version + 1), {}, {}
 
     def _hold(self, stored, **facts):
         self.held[stored.summary.id] = stored._replace(summary=replace(stored.summary, **facts))

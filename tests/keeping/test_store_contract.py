@@ -60,9 +60,21 @@ def without_serial(stored):
 
 def test_erasing_leaves_nothing(store):
     commit(store, attempt("a"), attempt("b", WON, closed_at=2, name="Ann", listed=True))
+    commit(store, documents={"settings": "{}"})
     store.erase()
+    assert store.document("settings") is None
     assert (list(store.ids()), store.count(), store.profile().size) == ([], 0, 0)
     assert list(store.hall("lucie", "ranked", 9, imported=True)) == []
+
+
+def test_each_document_is_its_player_s_own_and_stays_until_it_is_replaced(stores):
+    own, other = stores
+    commit(own, documents={"settings": '{"é": 1}', "lessons": "{}"})
+    commit(other, documents={"settings": "[]"})
+    commit(own, attempt("a"), documents={"lessons": '{"a": 1}'})
+    commit(own, attempt("b"))
+    texts = [each.document(name) for each in stores for name in ("settings", "lessons")]
+    assert texts == ['{"é": 1}', '{"a": 1}', "[]", None]
 
 
 def test_a_new_player_has_nothing(store):
@@ -92,10 +104,13 @@ def test_every_field_comes_back_whether_added_or_updated(store):
 
 
 def test_a_change_on_an_old_version_writes_nothing(store):
-    first, later = store.profile(), Profile(1, '{"é": 1}', 2**40)
+    first, later = store.profile(), Profile(1, 2**40)
     store.commit(Change(first, later, [attempt("a")]))
     with pytest.raises(Overtaken):
-        store.commit(Change(first, Profile(1), [attempt("b")], removed=["a"]))
+        store.commit(
+            Change(first, Profile(1), [attempt("b")], removed=["a"], documents={"late": "{}"})
+        )
+    assert store.document("late") is None
     assert (store.profile(), list(store.ids())) == (later, ["a"])
 
 

@@ -21,9 +21,11 @@ from tests.serving import eventually, ok, scratch_postgres
 from tests.support import DATA
 
 RELEASE = DATA / "releases" / "1.0.0"
+RELEASES = sorted(RELEASE.parent.iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-@pytest.fixture(params=sorted(RELEASE.parent.iterdir()), ids=lambda folder: folder.name)
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def released(request):
     """A release's description, less the one route that is gone: `PATCH` does its work."""
     description = json.loads((request.param / "openapi.json").read_bytes())
@@ -95,15 +97,17 @@ def test_every_request_takes_what_it_took(released, local):
 
 
 def copy_to_postgres(file, url):
-    """The same rows in a PostgreSQL database as the first release made it."""
+    """The same rows in a PostgreSQL database as that release made it."""
     database, tables = Database(url), MetaData()
     with closing(database), database.transaction() as into, closing(sqlite3.connect(file)) as old:
         config = Config(attributes={"connection": into.connection})
         config.set_main_option("script_location", str(upgrading.MIGRATIONS))
-        command.upgrade(config, "0001")
+        command.upgrade(config, old.execute("SELECT * FROM alembic_version").fetchone()[0])
         tables.reflect(into.connection)
         old.row_factory = sqlite3.Row
-        for name in ("players", "devices", "tables", "results"):
+        for name in (
+            table.name for table in tables.sorted_tables if table.name != "alembic_version"
+        ):
             flags = [each.name for each in tables.tables[name].c if isinstance(each.type, Boolean)]
             found = old.execute(f"SELECT * FROM {name}")
             rows = [dict(row) | {flag: bool(row[flag]) for flag in flags} for row in found]
@@ -113,8 +117,8 @@ def copy_to_postgres(file, url):
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def upgraded(request, tmp_path):
-    def upgrade(name):
-        file = shutil.copyfile(RELEASE / name, tmp_path / name)
+    def upgrade(sample):
+        file = shutil.copyfile(sample, tmp_path / sample.name)
         if url:
             copy_to_postgres(file, url)
         with closing(upgrading.open_database(url or f"sqlite:///{file}")) as database:
@@ -130,12 +134,14 @@ def upgraded(request, tmp_path):
             yield upgrade
 
 
-def test_its_database_opens_whole(upgraded, host):
-    check(host(upgraded("games.db"))(), json.loads((RELEASE / "expected.json").read_bytes()))
+@each_release
+def test_its_database_opens_whole(release, upgraded, host):
+    expected = json.loads((release / "expected.json").read_bytes())
+    check(host(upgraded(release / "games.db"))(), expected)
 
 
 def test_its_games_that_had_ended_but_not_closed_now_count(upgraded, host):
-    player = host(upgraded("ended.db"))()
+    player = host(upgraded(RELEASE / "ended.db"))()
     history = player.get("/history")
     rows = [(game["game"], game["counted"], game["closed"]) for game in history["games"]]
     assert rows == [("trefoil", False, False), ("cruel", True, False), ("lucie", True, False)]

@@ -138,11 +138,12 @@ def test_the_game_on_the_table_outlives_cleared_storage(database):
     player = with_results(player_on(database))
     player.open("chosen", game="lucie", number="18")
     player.play("6C-7C")
+    player.send("PATCH", "/settings", json={"name": "Bob"})
     database.entries.clear()
     answer = player.attempt("move", move="QC-KC")
     assert (answer.headers["News"], answer.json()["cursor"]) == ("site.cleared-but-one", 2)
     later = player_on(database)
-    assert (later.open("resume")["cursor"], later.get("/settings")["name"]) == (2, "Ann")
+    assert (later.open("resume")["cursor"], later.get("/settings")["name"]) == (2, "Bob")
     assert later.get("/history")["games"] == []
 
 

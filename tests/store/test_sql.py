@@ -27,7 +27,7 @@ def ann(database):
 def test_of_racing_changes_one_wins(database):
     def change(size):
         try:
-            SqlStore(database, players.OWNER).commit(Change(Profile(), Profile(1, None, size)))
+            SqlStore(database, players.OWNER).commit(Change(Profile(), Profile(1, size)))
         except Overtaken:
             return None
         return size
@@ -46,8 +46,10 @@ def test_a_change_that_fails_midway_leaves_nothing(ann):
 
 def test_damaged_settings_give_the_defaults(database, ann):
     defaults = settings.read(ann.player)
-    database.change(update(schema.players), {"settings": '{"games": 3'})
-    assert settings.read(ann.player) == defaults
+    ann.choose(name="Ann")
+    for damaged in ('{"games": 3', "[]", '{"name": "", "page": {}, "games": 3}'):
+        database.change(update(schema.documents), {"text": damaged})
+        assert settings.read(ann.player) == defaults
 
 
 @pytest.mark.parametrize("stale", [False, True])

@@ -14,13 +14,14 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from lucie.messages import say
-from lucie.store import schema, upgrading
+from lucie.store import players, schema, upgrading
 from lucie.store.database import Database
 from lucie.store.errors import Unusable
 from lucie.store.sql_store import SqlStore
 from lucie.store.upgrading import back_up, open_database
 from tests.keeping.sitting import Sitting
 from tests.serving import scratch_postgres
+from tests.support import DATA
 
 LATER = """
 import sqlalchemy as sa
@@ -143,6 +144,15 @@ def test_a_file_is_copied_before_it_is_migrated(sqlite_file, sqlite_url, next_re
     assert sql(copy, "SELECT version_num, id FROM alembic_version, tables") == [
         (schema.REVISIONS[-1], games[0].summary.id)
     ]
+
+
+def test_an_upgrade_gives_no_deleted_player_s_id_to_another(tmp_path):
+    file = shutil.copyfile(DATA / "releases" / "1.0.0-second" / "games.db", tmp_path / "old.db")
+    sql(file, "INSERT INTO players (id, created_at) VALUES (70, 0)")
+    sql(file, "DELETE FROM players WHERE id = 70")
+    with closing(open_database(f"sqlite:///{file}")) as database:
+        assert players.add(database)[0] == 71
+    assert sql(file, "PRAGMA foreign_key_check") == []
 
 
 def test_a_migration_that_fails_changes_nothing(sqlite_file, sqlite_url, next_release):

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar
 
 from lucie.coach.questions import FINDINGS, Grade
 from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
+from lucie.keeping.model.settings import Switches
 from lucie.keeping.model.shapes import Limits
-from lucie.keeping.model.values import Cursor, Day, GameId, Id, Switches
+from lucie.keeping.model.values import Cursor, Day, GameId, Id
 from lucie.notation import Reading
 from lucie.rules import Refused, because
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from lucie.coach.questions import AidsAnswer, Grade, ReviewAnswer
 from lucie.keeping.model.attempts import How, List
+from lucie.keeping.model.settings import Switches
 from lucie.keeping.ports.cache import Loaded
 from lucie.notation import Reading
 from lucie.notation.serialize import PositionView, ReasonView, position_view, reason_view
@@ -116,7 +117,7 @@ class GameView(TypedDict):
 class SettingsView(TypedDict):
     name: str
     page: Mapping[str, Any]
-    games: Mapping[str, Mapping[str, bool]]
+    games: Mapping[str, Switches]
 
 
 class ResultView(TypedDict):

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, TypeVar
 
+from lucie.keeping.model import documents
 from lucie.keeping.ports.cache import Loaded
 from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Chance, Player
@@ -44,6 +45,7 @@ class Keeper:
         self._stamp: str | None = "unread" if expects_games else None
         self._on_table = ""  # an attempt's id
         self._last_stored: Loaded | None = None  # that attempt
+        self._documents: dict[str, str] = {}  # as last stored
         self._rescued: Loaded | None = None
         self._news: str | None = None
         self._consultations: dict[float, Consultation[Any]] = {}
@@ -100,7 +102,7 @@ class Keeper:
             mirror.roll_back()
             try:
                 self._put_back_rescued()
-                outcome = _outcome_of(use)
+                outcome, texts = _outcome_of(use), self._document_texts()
             except Unread as unread:
                 answer = yield {"read": unread.reading}
                 overtaken += not self._is_current(answer)
@@ -120,6 +122,7 @@ class Keeper:
             if mirror.erasing:
                 self.player.cache.forget()
             self._stamp, self._rescued = answer["next"], None
+            self._documents = {} if mirror.erasing else texts
             mirror.written()
             if isinstance(outcome, Refused):
                 raise outcome
@@ -156,14 +159,16 @@ class Keeper:
         self.player.cache.forget()
 
     def _put_back_rescued(self) -> None:
-        """Storage was cleared under a running page: its game and its settings are still here."""
+        """Storage was cleared under a running page: its game and its documents are still here."""
         player, rescued = self.player, self._rescued
         if rescued and not player.store.load([rescued.attempt.id]):
-            profile, settings = committing.profile_of(player), rescued.profile.settings
-            change = committing.change_of(
-                player, profile, added=[rescued.stored], settings=settings
-            )
+            profile, added = committing.profile_of(player), [rescued.stored]
+            change = committing.change_of(player, profile, added=added, documents=self._documents)
             player.store.commit(change)
+
+    def _document_texts(self) -> dict[str, str]:
+        texts = {each.name: self.player.store.document(each.name) for each in documents.DOCUMENTS}
+        return {name: text for name, text in texts.items() if text}
 
 
 def _outcome_of(use: Callable[[], _T]) -> _T | Refused:

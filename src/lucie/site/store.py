@@ -7,6 +7,7 @@ it is. Such a key says all that it has to say, and its value is empty.
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from lucie.keeping.model.attempts import List, Result, Summary, facts_of
 from lucie.keeping.model.packed_records import PackedRecord
@@ -26,8 +27,11 @@ class BrowserStore:
         return self._player
 
     def profile(self) -> Profile:
-        [text] = self._mirror.get([self._key("profile")])
-        return Profile(**json.loads(text or "{}"))
+        entry = self._profile_entry()
+        return Profile(entry.get("version", 0), entry.get("size", 0))
+
+    def document(self, name: str) -> str | None:
+        return self._profile_entry().get(name)
 
     def commit(self, change: Change) -> None:
         if change.before.version != self.profile().version:
@@ -47,7 +51,8 @@ class BrowserStore:
         gone = dict(entry for stored in before.values() for entry in self._entries(stored))
         kept = (stored for id, stored in after.items() if id not in change.removed)
         entries = dict(entry for stored in kept for entry in self._entries(stored))
-        entries |= {self._key("profile"): json.dumps(change.after._asdict()), "serial": str(serial)}
+        profile = {**self._profile_entry(), **change.after._asdict(), **change.documents}
+        entries |= {self._key("profile"): json.dumps(profile), "serial": str(serial)}
         self._mirror.unwritten |= dict.fromkeys(gone.keys() - entries.keys())
         self._mirror.unwritten |= dict(entries.items() - gone.items())
 
@@ -111,6 +116,11 @@ class BrowserStore:
     def place(self, entry: Summary, *, imported: bool) -> int:
         prefix = _hall(entry.game, entry.list, imported)
         return 1 + len(self._mirror.keys(prefix, before=_hall_rank(entry)))
+
+    def _profile_entry(self) -> dict[str, Any]:
+        """It holds the documents too, each under its name."""
+        [text] = self._mirror.get([self._key("profile")])
+        return dict(json.loads(text or "{}"))
 
     def _key(self, *parts: object) -> str:
         return _joined(self._player, *parts)

@@ -6,7 +6,7 @@ from hashlib import sha256
 from sqlalchemy import bindparam, delete, exists, insert, select, text, update
 
 from lucie.store.database import Database, Session, now
-from lucie.store.schema import attempts, devices, players
+from lucie.store.schema import attempts, devices, documents, players
 
 # The one player on one's own computer. The database numbers the others from 1.
 OWNER = 0
@@ -88,10 +88,10 @@ def erase(database: Database, player: int) -> None:
             return
         # The owner's id is used again, so its versions must not be.
         next_version(transaction, OWNER)
-        emptied = {"settings": None, "carry_hash": None, "size": 0}
+        emptied = {"carry_hash": None, "size": 0}
         transaction.change(update(players).where(players.c.id == OWNER), emptied)
-        transaction.change(delete(attempts).where(attempts.c.player == OWNER))
-        forget_devices(transaction, OWNER)
+        for table in (attempts, documents, devices):
+            transaction.change(delete(table).where(table.c.player == OWNER))
 
 
 def sweep(session: Session) -> None:
@@ -100,7 +100,7 @@ def sweep(session: Session) -> None:
         delete(players).where(
             players.c.id != OWNER,
             players.c.created_at < now() - _DAY,
-            players.c.settings.is_(None),
+            ~exists().where(documents.c.player == players.c.id),
             players.c.carry_hash.is_(None),
             ~exists().where(attempts.c.player == players.c.id),
         )

@@ -1,7 +1,4 @@
-"""The database's tables as this release has them. A change here needs a migration.
-
-Where the database's name for a thing is not the code's, `key` gives the code's.
-"""
+"""The database's tables as this release has them. A change here needs a migration."""
 
 from sqlalchemy import (
     BigInteger,
@@ -17,7 +14,7 @@ from sqlalchemy import (
 )
 
 # Every migration, oldest first. Listed here so that an ordinary start need not load Alembic.
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 
 metadata = MetaData()
 
@@ -30,7 +27,6 @@ players = Table(
     metadata,
     Column("id", _KEY, primary_key=True),
     Column("created_at", BigInteger, nullable=False),
-    Column("settings", Text),  # JSON
     Column("carry_hash", Text),
     Column("version", BigInteger, nullable=False, server_default=text("0")),
     Column("size", BigInteger, nullable=False, server_default=text("0")),
@@ -44,6 +40,14 @@ devices = Table(
     Column("key_hash", Text, primary_key=True),
     Column("player", _KEY, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
     Index("devices_by_player", "player"),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("player", _KEY, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("text", Text, nullable=False),  # JSON
 )
 
 # Spelt out, since a database uses a partial index only for the very words that made it.
@@ -67,13 +71,13 @@ attempts = Table(
     Column("day", Text),
     Column("grade", Text),
     Column("list", Text, nullable=False),
-    Column("known", Boolean, key="practice", nullable=False),
+    Column("practice", Boolean, nullable=False),
     Column("assisted", Boolean, nullable=False),
-    Column("borrowed", Boolean, key="unearned", nullable=False),
+    Column("unearned", Boolean, nullable=False),
     Column("imported", Boolean, nullable=False),
-    Column("played", Boolean, key="moved", nullable=False),
-    Column("finished", Boolean, key="finished_early", nullable=False),
-    Column("seated", Boolean, key="resumable", nullable=False),
+    Column("moved", Boolean, nullable=False),
+    Column("finished_early", Boolean, nullable=False),
+    Column("resumable", Boolean, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("started_at", BigInteger, nullable=False),
     Column("touched_at", BigInteger, nullable=False),
@@ -83,7 +87,7 @@ attempts = Table(
     Column("file_mark", BigInteger),
     Index("tables_by_id", "player", "id", unique=True),
     Index("tables_by_token", "player", "token", unique=True),
-    Index("tables_seated", "player", "resumable", "game"),
+    Index("tables_resumable", "player", "resumable", "game"),
     Index(
         "tables_pasted", "player", "checksum", sqlite_where=IS_PASTED, postgresql_where=IS_PASTED
     ),
@@ -111,7 +115,7 @@ results = Table(
     Column("score", Integer, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
-    Column("closed_at", BigInteger, key="ended_at", nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
     Column("name", Text),
     Column("listed", Boolean, nullable=False),  # in the Hall of Fame
     Index("results_by_time", "player", "ended_at", "serial"),

@@ -11,7 +11,7 @@ from lucie.keeping.ports.store import Change, Counted, Overtaken, Profile, Store
 from lucie.store import hall, rows, writing
 from lucie.store.database import Database, Rows
 from lucie.store.players import OWNER, erase
-from lucie.store.schema import IS_PASTED, attempts, players, results
+from lucie.store.schema import IS_PASTED, attempts, documents, players, results
 
 _BATCH = 500
 _OWN_ATTEMPT = attempts.c.player == bindparam("whose")
@@ -20,6 +20,9 @@ _COUNTED = _OWN_RESULT, results.c.game == bindparam("in_game"), results.c.counte
 
 _PROFILE = select(*(players.c[name] for name in Profile._fields)).where(
     players.c.id == bindparam("whose")
+)
+_DOCUMENT = select(documents.c.text).where(
+    documents.c.player == bindparam("whose"), documents.c.name == bindparam("which")
 )
 _LOAD_ONE = rows.WHOLE.where(_OWN_ATTEMPT, attempts.c.id == bindparam("which"))
 _LOAD = rows.WHOLE.where(_OWN_ATTEMPT, attempts.c.id.in_(bindparam("ids", expanding=True)))
@@ -52,6 +55,9 @@ class SqlStore:
 
     def erase(self) -> None:
         erase(self._database, self.player)
+
+    def document(self, name: str) -> str | None:
+        return next((text for (text,) in self._rows(_DOCUMENT, which=name)), None)
 
     def load(self, ids: Collection[str]) -> Sequence[Stored]:
         wanted = sorted(ids)

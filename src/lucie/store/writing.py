@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import bindparam, delete, false, insert, select, update
+from sqlalchemy import bindparam, delete, false, insert, select, text, update
 
 from lucie.keeping.ports.store import Change, Overtaken
 from lucie.store import players, rows, schema
@@ -24,6 +24,10 @@ _SHELVE = _UPDATE.values(resumable=false())
 _REMOVE = delete(attempts).where(*_IS_IT)
 _REMOVE_RESULT = delete(results).where(results.c.serial == bindparam("which"))
 _ADD, _ADD_RESULT = insert(attempts), insert(results)
+_PUT_DOCUMENT = text(
+    "INSERT INTO documents (player, name, text) VALUES (:whose, :which, :text)"
+    " ON CONFLICT (player, name) DO UPDATE SET text = excluded.text"
+)
 _SERIALS = select(attempts.c.id, attempts.c.serial).where(
     attempts.c.player == bindparam("whose"), attempts.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -63,7 +67,7 @@ def _advance(transaction: Transaction, changes: Changes) -> int:
 def _write(transaction: Transaction, changes: Changes) -> None:
     # Only what differs is set, which spares the indexes. Like updates go in one statement.
     updates: dict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
-    old_results, new_results, shelved, removed = [], [], [], []
+    old_results, new_results, shelved, removed, documents = [], [], [], [], []
     for player, change in changes:
         for old, new in change.updated:
             before, after = rows.attempt_row(player, old), rows.attempt_row(player, new)
@@ -76,12 +80,15 @@ def _write(transaction: Transaction, changes: Changes) -> None:
         new_results += _add(transaction, player, change)
         shelved += [{"whose": player, "which": id} for id in change.shelved]
         removed += [{"whose": player, "which": id} for id in change.removed]
+        for name, new_text in change.documents.items():
+            documents.append({"whose": player, "which": name, "text": new_text})
     for alike in updates.values():
         transaction.change_each(_UPDATE, alike)
     transaction.change_each(_REMOVE_RESULT, old_results)
     transaction.change_each(_ADD_RESULT, new_results)
     transaction.change_each(_SHELVE, shelved)
     transaction.change_each(_REMOVE, removed)
+    transaction.change_each(_PUT_DOCUMENT, documents)
 
 
 def _add(transaction: Transaction, player: int, change: Change) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from lucie.coach.questions import Grade
+from lucie.keeping.model.packed_records import pack
 from lucie.rules import Record, status
 
 MOVE_LIMIT = 10_000
@@ -159,6 +160,9 @@ class Attempt(Facts):
         if not self.may_be_named(public=public) or self.repeats_source:
             return False
         return self.begun if self.closed else self.ended
+
+    def mark(self, *, practice: bool) -> int:
+        return pack(self.record).mark(practice=practice, finished_early=self.finished_early)
 
     def changed(self, now: int, **changes: Any) -> Self:
         if not self.closed:

@@ -36,6 +36,10 @@ class PackedRecord(NamedTuple):
     def checksum(self) -> int:
         return zlib.crc32("\n".join(map(str, self)).encode(errors="replace"))
 
+    def mark(self, *, practice: bool, finished_early: bool) -> int:
+        """Tells one state of an attempt in an export file from another."""
+        return zlib.crc32(bytes([practice, finished_early]), self.checksum)
+
 
 def pack(record: Record) -> PackedRecord:
     number, start = record.number, record.start

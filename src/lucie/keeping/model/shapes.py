@@ -66,6 +66,14 @@ def checked(shape: Any, value: object) -> Any:
         raise _within(error) from None
 
 
+def at(key: str, check: _Check, value: Any) -> Any:
+    """The check's result. A fault is said to lie under this key."""
+    try:
+        return check(value)
+    except ValueError as error:
+        raise _within(error, key) from None
+
+
 def fields_of(shape: Any) -> dict[str, Any]:
     """Those of a `TypedDict` or a `NamedTuple`."""
     hints = get_type_hints(shape, include_extras=True)
@@ -112,7 +120,7 @@ def _object(shape: Any) -> _Check:
         _of_kind(dict, value)
         for key, check_value in checks.items():
             if key in value:
-                found[key] = _at(key, check_value, value[key])
+                found[key] = at(key, check_value, value[key])
             elif key not in optional:
                 raise BadField(None, key)
         if len(value) > len(found):
@@ -125,14 +133,7 @@ def _object(shape: Any) -> _Check:
 def _mapping(check_key: _Check, check_value: _Check, value: Any) -> dict[str, Any]:
     if len(_of_kind(dict, value)) > _MOST_KEYS:
         raise ValueError(f"it must have at most {_MOST_KEYS} keys")
-    return {_at(key, check_key, key): _at(key, check_value, value[key]) for key in value}
-
-
-def _at(key: str, check: _Check, value: Any) -> Any:
-    try:
-        return check(value)
-    except ValueError as error:
-        raise _within(error, key) from None
+    return {at(key, check_key, key): at(key, check_value, value[key]) for key in value}
 
 
 def _within(error: ValueError, *path: str) -> BadField:

@@ -3,18 +3,15 @@
 Each check looks at the size first: some of Python's own work on text grows as its square.
 """
 
-import json
 import unicodedata
-from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 from lucie.keeping.model.attempts import MOVE_LIMIT
 from lucie.keeping.model.shapes import Limits
 from lucie.rules import GAMES, LONGEST_ID, Unreadable, because
 
 NAME_LIMIT = 40
-PAGE_SETTINGS_LIMIT = 4096
 
 Id = Annotated[str, Limits(pattern="^[A-Za-z0-9_-]{1,64}$")]
 GameId = Annotated[str, Limits(max_length=LONGEST_ID, examples=tuple(GAMES))]
@@ -24,7 +21,6 @@ Day = Annotated[
     Limits(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$"),
     lambda text: date.fromisoformat(text).isoformat(),
 ]
-Switches = Mapping[Literal["one_tap", "auto_home"], bool]  # of one game
 
 _MOST_PARTS = 4  # of a letter whose accents are written apart
 # Controls, halves of a pair, and the marks that would turn the text after a name around.
@@ -48,19 +44,6 @@ def checked_name(text: str) -> str:
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
         raise Unreadable(because("name.empty"))
     return name
-
-
-def checked_page(settings: dict[str, Any]) -> dict[str, Any]:
-    """The page's own settings: any small JSON object."""
-    try:
-        text = json.dumps(settings, allow_nan=False)
-    except RecursionError:
-        text = None
-    except ValueError as error:
-        raise Unreadable(because("request.field", field="page", cause=str(error))) from None
-    if text is None or len(text) > PAGE_SETTINGS_LIMIT or text.count("[") + text.count("{") > 100:
-        raise Unreadable(because("limit.settings"))
-    return settings
 
 
 def as_moment(when: datetime) -> int:

@@ -19,6 +19,7 @@ class Loaded(NamedTuple):
     profile: Profile
     best: int | None = None  # in its game and list
     set_aside: str | None = None  # another running attempt at its game
+    auto_home: bool = False  # the player's setting for its game
 
 
 class AttemptCache:

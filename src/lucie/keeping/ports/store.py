@@ -5,7 +5,7 @@ There are no open transactions. A use reads the player's version, then whatever 
 hands in one `Change`, which is written only if the version is still the same.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, Self
 
 from lucie.keeping.model import packed_records
@@ -26,7 +26,6 @@ class Overtaken(Exception):
 
 class Profile(NamedTuple):
     version: int = 0  # one more with each change to anything of the player's
-    settings: str | None = None
     size: int = 0  # the sum of the attempts' sizes
 
 
@@ -57,6 +56,7 @@ class Change(NamedTuple):
     updated: Sequence[tuple[Stored, Stored]] = ()  # each as it was read, and as it is to be
     removed: Sequence[str] = ()
     shelved: Sequence[str] = ()  # no longer resumable; otherwise untouched, even if damaged
+    documents: Mapping[str, str] = {}  # the new text of each, by name
 
 
 class Counted(NamedTuple):
@@ -83,6 +83,9 @@ class Store(Protocol):
 
     def erase(self) -> None:
         """Delete all that is the player's, for good."""
+
+    def document(self, name: str) -> str | None:
+        """Its text, if it has been written."""
 
     def load(self, ids: Collection[str]) -> Sequence[Stored]:
         """Those that exist, by id."""

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from lucie.keeping.model import packed_records
+from lucie.keeping.model import documents, packed_records
 from lucie.keeping.model.shapes import checked
 from lucie.keeping.model.values import as_time
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Stored
 from lucie.keeping.transfer import file_format
-from lucie.keeping.uses.settings import settings_in
+from lucie.keeping.uses import loading
 from lucie.rules import Record, shuffled_layout
 
 _BATCH = 200
@@ -20,12 +20,12 @@ _BATCH = 200
 
 def export(player: Player) -> Iterator[str]:
     """Everything of the player's, as one file. If the store fails midway, no import accepts it."""
-    settings = asdict(settings_in(player.store.profile()))
+    kept = {each.name: loading.document(player, each) for each in documents.DOCUMENTS}
     ids = player.store.ids()
     head = {"format": file_format.FORMAT, "version": file_format.VERSION}
-    head |= {"exported_at": as_time(player.now()), "settings": settings}
+    head |= {"exported_at": as_time(player.now()), **kept}
     yield f'{json.dumps(head)[:-1]},\n"games": ['
-    checksum = sha256(file_format.canonical(settings))
+    checksum = sha256(b"".join(file_format.canonical(kept[name]) for name in sorted(kept)))
     unreadable, separator = [], "\n"
     for first in range(0, len(ids), _BATCH):
         lines = []

@@ -3,12 +3,13 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import accumulate
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from lucie.coach.questions import Grade
+from lucie.keeping.model import documents
 from lucie.keeping.model.attempts import MOVE_LIMIT, How
 from lucie.keeping.model.shapes import Limits
 from lucie.keeping.model.values import (
@@ -16,12 +17,9 @@ from lucie.keeping.model.values import (
     Day,
     GameId,
     Id,
-    Switches,
     as_moment,
     checked_name,
-    checked_page,
 )
-from lucie.rules import game_named
 
 FORMAT, VERSION = "lucie-export", 1
 
@@ -48,7 +46,6 @@ _PIECE = 2**14  # characters
 # A long file is all games, readable or not: objects of a few values, each after its key.
 _LEAST_OBJECT, _LEAST_VALUE = 70, 12  # characters
 _MOST_KEYS = 30
-_OTHER_VALUES = 20_000
 _DEEPEST = 200
 _BRACKETS = re.compile(r"[][{}]")
 
@@ -87,17 +84,12 @@ class FileGame(TypedDict):
     listed: bool
 
 
-class FileSettings(TypedDict):
-    name: Annotated[str, lambda name: name and checked_name(name)]
-    page: Annotated[dict[str, Any], checked_page]
-    games: Mapping[Annotated[GameId, lambda game: game_named(game).id], Switches]
-
-
 class File(TypedDict):
+    """Beside these keys it has the documents, each under its name."""
+
     format: str
     version: Annotated[int, Limits(ge=VERSION, le=VERSION)]
     exported_at: _Moment
-    settings: FileSettings
     games: list[Any]
     unreadable: list[Any]
     checksum: NotRequired[str | None]
@@ -115,6 +107,7 @@ def is_junk(text: str, pause: Callable[[], None]) -> bool:
     Parsing tiny values takes 25 times their size in memory, and deep ones end a browser's Python.
     """
     text = text.replace("\\\\", "__").replace('\\"', "__")
+    others = 10_000 + sum(document.limit for document in documents.DOCUMENTS) // 2
     values = objects = depth = in_string = 0
     for at in range(0, len(text), _PIECE):
         pause()
@@ -124,7 +117,7 @@ def is_junk(text: str, pause: Callable[[], None]) -> bool:
         values += sum(map(marks.count, ",[{"))
         objects += marks.count("{")
         most = min(at // _LEAST_VALUE, objects * _MOST_KEYS)
-        if max(values - most, objects - at // _LEAST_OBJECT) > _OTHER_VALUES:
+        if max(values - most, objects - at // _LEAST_OBJECT) > others:
             return True
         steps = (1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(marks))
         *depths, depth = accumulate(steps, initial=depth)

@@ -4,19 +4,18 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from hashlib import sha256
 from itertools import count
 from typing import Any, NamedTuple
 
-from lucie.keeping.model import packed_records
+from lucie.keeping.model import documents, packed_records
 from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
-from lucie.keeping.model.shapes import BadField, checked
+from lucie.keeping.model.shapes import BadField, at, checked
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Change, Profile, Stored
 from lucie.keeping.transfer import file_format, merging
 from lucie.keeping.uses import committing, loading
-from lucie.keeping.uses.settings import Settings, settings_in
 from lucie.keeping.views import ImportView
 from lucie.messages import say
 from lucie.rules import Reason, Refused, Unreadable, because
@@ -48,9 +47,9 @@ class _Arrival(NamedTuple):
 
 def import_file(player: Player, data: bytes) -> ImportView:
     """Take what the file has and the store has not. With any fault in the file, take nothing."""
-    file = _checked_file(_parsed(player, data))
+    file, brought = _checked_file(_parsed(player, data))
     games = [_checked_game(player, *each) for each in enumerate(file["games"], 1)]
-    checksum = sha256(file_format.canonical(file["settings"]))
+    checksum = sha256(b"".join(file_format.canonical(brought[name]) for name in sorted(brought)))
     for game in player.meter.paced(games):
         checksum.update(file_format.canonical(game))
     planner, taken = _Planner(player, games), Counter[str]()
@@ -61,11 +60,11 @@ def import_file(player: Player, data: bytes) -> ImportView:
         # Only now, since a game that does not replay is a better thing to be told.
         if file.get("checksum") not in (None, checksum.hexdigest()):
             raise Unreadable(because("import.checksum"))
-        _change(player, profile, arrivals, None)  # all of it must have room
-        settings = _merged(settings_in(profile), Settings(**file["settings"]))
+        _change(player, profile, arrivals, {})  # all of it must have room
+        merged = _merged(player, brought)
         for part in _parts(arrivals, _SHARED_WRITE if player.public else None):
             player.meter.pause()
-            change = _change(player, profile, part, settings)
+            change = _change(player, profile, part, merged)
             player.store.commit(change)
             profile = change.after
             taken.update(key for arrival in part for key in arrival.counts_as)
@@ -196,7 +195,7 @@ def _attempt(player: Player, game: dict[str, Any], place: int) -> Attempt:
     facts = {fact: game[key] for key, fact in file_format.FACT_KEYS.items()}
     facts |= {key: game[key] for key in file_format.MOMENT_KEYS}
     facts["ended_at"] = game["closed_at"] or game["touched_at"]
-    mark = merging.file_mark(_text(game), practice=game["known"], finished_early=game["finished"])
+    mark = _text(game).mark(practice=game["known"], finished_early=game["finished"])
     return Attempt(record=record, imported=True, resumable=not closed, file_mark=mark, **facts)
 
 
@@ -213,18 +212,23 @@ def _parts(arrivals: list[_Arrival], most_bytes: int | None) -> Iterator[list[_A
     yield part
 
 
-def _change(player: Player, profile: Profile, part: list[_Arrival], settings: str | None) -> Change:
+def _change(
+    player: Player, profile: Profile, part: list[_Arrival], merged: dict[str, str]
+) -> Change:
     added = [new for old, new, _ in part if not old]
     updated = [(old, new) for old, new, _ in part if old]
-    return committing.change_of(player, profile, added=added, updated=updated, settings=settings)
+    return committing.change_of(player, profile, added=added, updated=updated, documents=merged)
 
 
-def _merged(own: Settings, brought: Settings) -> str | None:
-    merged = own.over(brought)
-    with suppress(BadField):  # two sets of the page's settings may be too much
-        checked(file_format.FileSettings, asdict(merged))
-        return merged.written()
-    return None
+def _merged(player: Player, brought: dict[str, Any]) -> dict[str, str]:
+    """The documents' new texts. Where two together would be too much, the player's own stays."""
+    texts = {}
+    for document in documents.DOCUMENTS:
+        if document.name in brought:
+            merged = document.merge(loading.document(player, document), brought[document.name])
+            with suppress(ValueError):
+                texts[document.name] = document.text(document.checked(merged))
+    return texts
 
 
 def _parsed(player: Player, data: bytes) -> dict[str, Any]:
@@ -258,9 +262,12 @@ def _parsed(player: Player, data: bytes) -> dict[str, Any]:
     return raw
 
 
-def _checked_file(raw: dict[str, Any]) -> Any:
+def _checked_file(raw: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """The file, and its documents. One from an earlier release has fewer of those."""
+    held = [document for document in documents.DOCUMENTS if document.name in raw]
     try:
-        return checked(file_format.File, raw)
+        brought = {each.name: at(each.name, each.checked, raw.pop(each.name)) for each in held}
+        return checked(file_format.File, raw), brought
     except BadField as fault:
         raise Unreadable(because("import.part", field=_field(fault))) from None
 

@@ -3,10 +3,8 @@
 import re
 from dataclasses import replace
 from typing import Literal
-from zlib import crc32
 
 from lucie.keeping.model.attempts import Attempt
-from lucie.keeping.model.packed_records import PackedRecord, pack
 from lucie.rules import Position, Record
 
 Verdict = Literal["present", "update", "both"]
@@ -24,16 +22,6 @@ def root_of(id: str) -> str:
 
 def twin_id(id: str, salt: int) -> str:
     return f"{root_of(id)}--{salt % 2**32:08x}"
-
-
-def file_mark(text: PackedRecord, *, practice: bool, finished_early: bool) -> int:
-    """Tells one state of an attempt in a file from another."""
-    return crc32(bytes([practice, finished_early]), text.checksum)
-
-
-def mark_of(attempt: Attempt, *, practice: bool) -> int:
-    text = pack(attempt.record)
-    return file_mark(text, practice=practice, finished_early=attempt.finished_early)
 
 
 def verdict(here: Attempt, there: Attempt, *, public: bool) -> Verdict:
@@ -69,7 +57,7 @@ def _is_old_news(here: Attempt, there: Attempt) -> bool:
 
 def _is_untouched_copy(here: Attempt) -> bool:
     """Whether it is just as a file brought it from the original, and still open."""
-    return here.imported and not here.closed and here.file_mark == mark_of(here, practice=False)
+    return here.imported and not here.closed and here.file_mark == here.mark(practice=False)
 
 
 def _has_gone_on(copy: Attempt, original: Attempt) -> bool:

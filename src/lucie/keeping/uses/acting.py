@@ -4,15 +4,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
+from lucie.keeping.model.documents import SETTINGS
 from lucie.keeping.model.values import checked_name
 from lucie.keeping.ports.cache import Loaded
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Change
 from lucie.keeping.requests import Act, needed
-from lucie.keeping.transfer import merging
 from lucie.keeping.uses import committing, loading
 from lucie.keeping.uses.opening import Opener, practice_copy, swept
-from lucie.keeping.uses.settings import settings_in
 from lucie.keeping.views import TableView
 from lucie.notation import read_layout
 from lucie.rules import (
@@ -100,10 +99,11 @@ def _carried_out(player: Player, id: str, act: Act) -> Loaded:
     after = _acted(player, loaded, loaded.attempt, act)
     if after is loaded.attempt:
         return loaded
-    settings = None
+    documents = {}
     if after.name and act.action == "save":
-        settings = replace(settings_in(loaded.profile), name=after.name).written()
-    return committing.update(player, loaded, after, settings)
+        named = loading.document(player, SETTINGS) | {"name": after.name}
+        documents[SETTINGS.name] = SETTINGS.text(named)
+    return committing.update(player, loaded, after, documents)
 
 
 def _thinking_ms(act: Act) -> int:
@@ -146,14 +146,13 @@ def _changed_by(player: Player, loaded: Loaded, attempt: Attempt, act: Act) -> A
     if not attempt.closed:
         changes = {"elapsed_ms": attempt.elapsed_ms + _thinking_ms(act), "resumable": True}
     if act.action in _PLAY:
-        auto_home = settings_in(loaded.profile).auto_home(attempt.record.game)
-        record = _played(player, attempt, act, auto_home)
+        record = _played(player, attempt, act, loaded.auto_home)
         # Cards that go home with the deal are no move of the player's.
         moved = record.cursor > attempt.record.cursor and record.actions[record.cursor - 1].move
         changes |= {"record": record, "finished_early": False}
         changes["moved"] = attempt.moved or bool(moved)
         if attempt.finished_early and not attempt.imported:
-            changes["file_mark"] = merging.mark_of(attempt, practice=attempt.practice)
+            changes["file_mark"] = attempt.mark(practice=attempt.practice)
         # Its twin on the computer that it came from could be tried first.
         changes["practice"] = attempt.practice or attempt.imported
         return (attempt.closing if record.position.won else attempt.changed)(now, **changes)

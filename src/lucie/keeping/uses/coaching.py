@@ -10,7 +10,6 @@ from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
 from lucie.keeping.requests import AdviceQuestion, ReviewQuestion, WayBackQuestion
 from lucie.keeping.uses import acting, committing, loading
-from lucie.keeping.uses.settings import settings_in
 from lucie.notation.serialize import PositionView, position_view
 from lucie.rules import Record
 from lucie.solver.solution import Verdict
@@ -18,15 +17,15 @@ from lucie.solver.solution import Verdict
 
 def advice(player: Player, id: str, asked: AdviceQuestion) -> Consultation[questions.AdviceView]:
     """The hint and the odds. The attempt is marked as assisted before they are given out."""
-    found = loading.load_at(player, id, asked.revision)
-    attempt, record, game = found.attempt, found.attempt.record, found.attempt.record.game
+    loaded = loading.load_at(player, id, asked.revision)
+    attempt, record, game = loaded.attempt, loaded.attempt.record, loaded.attempt.record.game
     notebook = Notebook.read(attempt.coach_line, record)
     player.meter.charge("searches")
     question: questions.AskAdvice = {
         "name": "advice",
         "game": game.id,
         "position": position_view(record.position),
-        "auto_home": settings_in(found.profile).auto_home(game),
+        "auto_home": loaded.auto_home,
         "plan": list(notebook.plan),
         "proved": notebook.verdict(record, record.cursor),
         "patient": asked.patient,
@@ -112,12 +111,12 @@ def _mark_assisted(player: Player, asked_about: Attempt, coach_line: str | None)
     """The revision stays, so that the page's next move holds. A closed result keeps its list."""
 
     def write() -> None:
-        found = loading.load_at(player, asked_about.id, asked_about.revision)
-        attempt = found.attempt
+        loaded = loading.load_at(player, asked_about.id, asked_about.revision)
+        attempt = loaded.attempt
         assisted = attempt.assisted or not attempt.closed
         if (assisted, coach_line) != (attempt.assisted, attempt.coach_line):
             after = replace(attempt, assisted=assisted, coach_line=coach_line)
-            committing.update(player, found, after)
+            committing.update(player, loaded, after)
 
     if not asked_about.assisted or coach_line != asked_about.coach_line:
         committing.retrying(write)

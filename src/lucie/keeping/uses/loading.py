@@ -1,13 +1,19 @@
-"""Reading an attempt from the store, with as little replay as memory allows."""
+"""Reading attempts and documents from the store, with as little replay as the cache allows."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from lucie.keeping.model import packed_records
 from lucie.keeping.model.attempts import Attempt, facts_of
+from lucie.keeping.model.documents import SETTINGS, Document
+from lucie.keeping.model.settings import switches
 from lucie.keeping.ports.cache import Loaded
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Profile, Stored
 from lucie.keeping.views import TableView, table_view
-from lucie.rules import IllegalMove, Refused, Unreadable, because
+from lucie.rules import Game, IllegalMove, Refused, Unreadable, because
 
+_T = TypeVar("_T", bound=Mapping[str, Any])
 _NO_VERSION = Profile(version=-1)
 
 
@@ -49,7 +55,10 @@ def load(player: Player, id: str) -> Loaded:
     # One that can still rank comes before practice.
     set_aside = min(running, key=lambda other: other.practice, default=None)
     best = store.best(game, attempt.list)
-    loaded = Loaded(attempt, stored, profile, best, set_aside.id if set_aside else None)
+    set_aside_id = set_aside.id if set_aside else None
+    loaded = Loaded(
+        attempt, stored, profile, best, set_aside_id, auto_home(player, attempt.record.game)
+    )
     player.cache.remember(store.player, loaded)
     return loaded
 
@@ -94,6 +103,14 @@ def replayed(player: Player, stored: Stored, paced: packed_records.Paced) -> Att
         except (Unreadable, IllegalMove, TypeError, AttributeError):  # damage may change a type
             raise Damaged(because("table.damaged", id=id)) from None
     return Attempt(record=record, ended_at=stored.summary.latest_at, **facts_of(stored.summary))
+
+
+def document(player: Player, which: Document[_T]) -> _T:
+    return which.parse(player.store.document(which.name))
+
+
+def auto_home(player: Player, game: Game) -> bool:
+    return switches(document(player, SETTINGS), game)["auto_home"]
 
 
 def _successor(player: Player, loaded: Loaded) -> Loaded:

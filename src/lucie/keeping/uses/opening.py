@@ -17,7 +17,6 @@ from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Profile, Stored
 from lucie.keeping.requests import Opening, needed
 from lucie.keeping.uses import committing, loading, records
-from lucie.keeping.uses.settings import settings_in
 from lucie.keeping.views import OpenedView, TableView
 from lucie.notation import Reading, read_board
 from lucie.rules import (
@@ -267,7 +266,7 @@ class Opener:
         return self._dealt(Record.of_deal(game, number))
 
     def _dealt(self, record: Record) -> Record:
-        return swept(record) if settings_in(self._profile).auto_home(record.game) else record
+        return swept(record) if loading.auto_home(self._player, record.game) else record
 
     def _replace(self, attempt: Attempt | None) -> None:
         if attempt and not _is_untried_daily(attempt):
