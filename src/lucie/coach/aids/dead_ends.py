@@ -6,28 +6,42 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from lucie.coach.aids.knots import tied_up, wanted
-from lucie.rules import Kind, Move, Position, Reason, because, legal_moves, move_alone
+from lucie.rules import Game, Kind, Move, Position, Reason, because, legal_moves, move_alone
 
 MOST_POSITIONS = 4000
 
 _Line = tuple[Move, ...]
+_Successors = dict[Hashable, list[Hashable]]  # of each position
 
 
 class _Walk(NamedTuple):
     line: _Line  # ends with a card going home; empty if none was found
-    everything: (
-        dict[Hashable, list[Hashable]] | None
-    )  # each position's successors, if all were seen
+    everything: _Successors | None  # if all positions were seen
+
+
+def applies_to(game: Game) -> bool:
+    """Whether a walk can make every move, and `_key` tells apart all positions that differ."""
+    return not game.is_played_in_deals and game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "open-spaces",
+        "cells", "ordered-redeal", "top-first",
+    )  # fmt: skip
+
+
+def _keeps_knots(game: Game) -> bool:
+    """Whether no rescue unties them."""
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces"
+    )
 
 
 def dead_end(position: Position) -> Reason | None:
     """The notice that moves are left but no card can go home again; only ever with proof."""
-    if position.game.is_played_in_deals or not legal_moves(position):
+    if not (applies_to(position.game) and legal_moves(position)):
         return None
     walk = _walk(position, lambda reached, _: _digging(reached), MOST_POSITIONS)
     if walk.everything is not None:
         return because("coach.circles" if _has_cycle(walk.everything) else "coach.dead-end")
-    if not walk.line and not position.game.ordered_redeal and tied_up(position):
+    if not walk.line and _keeps_knots(position.game) and tied_up(position):
         return because("coach.dead-end")
     return None
 
@@ -41,7 +55,7 @@ def way_home(position: Position) -> _Line:
 
 
 def _walk(start: Position, priority: Callable[[Position, int], int], most: int) -> _Walk:
-    successors: dict[Hashable, list[Hashable]] = {_key(start): []}
+    successors: _Successors = {_key(start): []}
     waiting: list[tuple[int, int, Position, _Line]] = [(0, 0, start, ())]
     while waiting:
         _, _, position, line = heappop(waiting)
@@ -74,7 +88,7 @@ def _digging(position: Position) -> int:
     return min(depths, default=0)
 
 
-def _has_cycle(successors: dict[Hashable, list[Hashable]]) -> bool:
+def _has_cycle(successors: _Successors) -> bool:
     try:
         TopologicalSorter(successors).prepare()
     except CycleError:

@@ -6,16 +6,18 @@ until a redeal or the Merci. The simplest is one King above a lower card of its 
 
 from collections.abc import Iterable
 
-from lucie.rules import (
-    KING,
-    Card,
-    Position,
-    card_of,
-    hosts,
-)
+from lucie.rules import KING, Card, Game, Position, card_of, hosts
 
 # For each card, its ways of moving; for each way, the cards that close it by staying put.
 _Ways = dict[Card, list[frozenset[Card]]]
+
+
+def applies_to(game: Game) -> bool:
+    """Whether a card leaves only from the top of its pile, for home, a host or a King's space."""
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "forced-home",
+        "shuffles", "merci", "ordered-redeal", "top-first",
+    )  # fmt: skip
 
 
 def wanted(position: Position) -> list[Card]:
@@ -46,15 +48,15 @@ def stuck_cards(position: Position) -> set[Card]:
 
 
 def tied_up(position: Position) -> bool:
-    """Whether knots hold back every card that a foundation waits for."""
+    """Whether knots hold back every wanted card, until a redeal or the Merci."""
     held = stuck_cards(position)
     return bool(held) and all(held & cards_on(position, card) for card in wanted(position))
 
 
 def _ways(position: Position) -> _Ways:
     game = position.game
-    if game.has_runs:
-        return {}  # any card may find a cell or a space
+    if not applies_to(game):
+        return {}
     covers = {card: cards_on(position, card) for pile in position.piles for card in pile}
     # A card that stays at the top of a full pile takes no guest either.
     full = {pile[-1] for pile in position.piles if len(pile) == game.pile_limit}

@@ -1,11 +1,21 @@
 """Builds that cost nothing, which the page marks with a ring."""
 
 from lucie.coach.aids.knots import cards_on, stuck_cards
-from lucie.rules import KING, Card, Kind, Move, Position, Spaces, card_of, legal_moves, play
+from lucie.rules import KING, Card, Game, Kind, Move, Position, Spaces, card_of, legal_moves, play
+
+
+def applies_to(game: Game) -> bool:
+    """Whether a build that is played back has changed nothing, if the piles are the same."""
+    return game.plays_with_only(
+        "any-suit", "other-colour", "either-way", "pile-limit", "king-spaces", "open-spaces",
+        "cells", "forced-home", "shuffles", "merci", "ordered-redeal", "top-first",
+    )  # fmt: skip
 
 
 def safe_builds(position: Position) -> list[Move]:
     """The builds that shut out no other move, and no place to stop before a shuffle."""
+    if not applies_to(position.game):
+        return []
     builds = [move for move in legal_moves(position) if move.kind is Kind.BUILD]
     if not position.game.pins_hosts:
         return [move for move in builds if _can_be_taken_back(position, move)]
