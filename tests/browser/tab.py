@@ -170,10 +170,19 @@ class Tab:
             self.wait(0.1)
         return self.settle()
 
-    def _send(self, kind, **event):
-        """An input event that Playwright has no call for."""
+    def strike(self, key, code, ctrl=False, shift=False):
+        """A key of any keyboard: what it types, and its place by the name on an American one."""
+        for kind in ("rawKeyDown", "keyUp"):
+            self._send("Key", type=kind, key=key, code=code, modifiers=2 * ctrl + 8 * shift)
+        return self.settle()
+
+    def devtools(self, command, **parameters):
+        """What Playwright has no call for."""
         self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
-        self._devtools.send(f"Input.dispatch{kind}Event", event)
+        self._devtools.send(command, parameters)
+
+    def _send(self, kind, **event):
+        self.devtools(f"Input.dispatch{kind}Event", **event)
 
     def choose(self, **page):
         """The same short cut for settings."""
@@ -270,20 +279,30 @@ class Tab:
     def twice(self, point, gap=0.1):
         """A double click or tap. The events state their times, so no busy machine parts them."""
         x, y = point
-        with self._alone(point):
+        # A finger never lands twice on one spot.
+        points = [(x + 4, y + 3), (x + 8, y + 6)] if self.touch else [point, point]
+        return self.hastily(*([each] for each in points), gap=gap)
+
+    def hastily(self, *taps, gap=0.1):
+        """Taps in quick succession, each the points from where it lands to where it lifts."""
+        with self._alone(taps[0][0]):
             start = time.time()
-            for count in (1, 2):
-                moment = start + gap * (count - 1)
-                if self.touch:  # a finger never lands twice on one spot
-                    touch = {"x": x + 4 * count, "y": y + 3 * count}
-                    for kind, touches in (("touchStart", [touch]), ("touchEnd", [])):
-                        self._send("Touch", type=kind, touchPoints=touches, timestamp=moment)
-                else:
-                    click = {"x": x, "y": y, "button": "left", "clickCount": count}
-                    for kind in ("mousePressed", "mouseReleased"):
-                        self._send("Mouse", type=kind, timestamp=moment, **click)
-                self.wait(gap * (count == 1))
+            for turn, points in enumerate(taps):
+                self._slide(points, start + gap * turn, turn + 1)
+                self.wait(gap * (turn < len(taps) - 1))
         return self.settle()
+
+    def _slide(self, points, timestamp, count):
+        first, *others = [{"x": x, "y": y} for x, y in points]
+        if self.touch:
+            moves = [("touchMove", [at]) for at in others]
+            for kind, at in [("touchStart", [first]), *moves, ("touchEnd", [])]:
+                self._send("Touch", type=kind, touchPoints=at, timestamp=timestamp)
+            return
+        moves = [("mouseMoved", at) for at in others]
+        for kind, at in [("mousePressed", first), *moves, ("mouseReleased", [first, *others][-1])]:
+            click = {"button": "left", "clickCount": count, **at}
+            self._send("Mouse", type=kind, timestamp=timestamp, **click)
 
     def drag(self, card, target):
         """To a card, a place or a point."""

@@ -42,9 +42,9 @@ export function rest(element, ms) {
   };
 }
 
-/** @param {PointerEvent} event @param {Press} press */
-function isNear({ clientX, clientY, pointerType }, { x, y }) {
-  const slip = pointerType === "mouse" ? MOUSE_SLIP_PX : FINGER_SLIP_PX;
+/** @param {PointerEvent} event @param {Press} press @param {number} [slip] */
+function isNear({ clientX, clientY, pointerType }, { x, y }, slip) {
+  slip ??= pointerType === "mouse" ? MOUSE_SLIP_PX : FINGER_SLIP_PX;
   return Math.hypot(clientX - x, clientY - y) <= slip;
 }
 
@@ -79,8 +79,10 @@ function up(event) {
   const press = begun.get(event.pointerId);
   begun.delete(event.pointerId);
   if (!press) return;
-  const tapped = event.type === "pointerup" && isNear(event, press);
-  first = tapped ? { ...press, time: event.timeStamp } : undefined;
+  // A hasty click slides as far as a tap, and the mouse stays where it was let go.
+  const tapped = event.type === "pointerup" && isNear(event, press, FINGER_SLIP_PX);
+  const rested = event.pointerType === "mouse" && { x: event.clientX, y: event.clientY };
+  first = tapped ? { ...press, ...rested, time: event.timeStamp } : undefined;
 }
 
 /** @param {MouseEvent} event */

@@ -1,7 +1,7 @@
 /** Many buttons as one tab stop, with the arrows to move among them. */
 
 import { fill } from "../dom.js";
-import { ARROWS } from "../table/focus.js";
+import { ARROWS } from "../keys.js";
 
 /** @import {Child} from "../dom.js" */
 

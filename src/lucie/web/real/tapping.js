@@ -1,6 +1,7 @@
 /** Entering by taps: what a press on the pad, on the table or on a tool does to the draft. */
 
 import { el, fill } from "../dom.js";
+import { typedKey } from "../keys.js";
 import { cardName, say, t } from "../messages.js";
 import { button } from "../screens/dialog.js";
 import { lay, undo } from "./draft.js";
@@ -145,13 +146,14 @@ export function makeTapping(draft, plan, submit) {
   }
 
   /** @param {KeyboardEvent} event @returns {unknown} false if the key is not ours */
-  function typed({ key, repeat }) {
-    if (key === "Escape") return Boolean(picked) && letGo();
-    if (key === "Backspace" || key === "Delete") return picked ? removePicked() : takeBack();
-    if (repeat || key.length > 1) return false;
+  function typed(event) {
+    const key = typedKey(event);
+    if (key === "escape") return Boolean(picked) && letGo();
+    if (key === "backspace" || key === "delete") return picked ? removePicked() : takeBack();
+    if (event.repeat || key.length > 1) return false;
     if (key === "/") return nextPile();
     if (key === "+") return move(layouts.longer(plan(), draft.layout));
-    return pad.spell(key.toLowerCase());
+    return pad.spell(key);
   }
 
   /** @param {Reason} reason its line is that of a text which the player has not seen */

@@ -17,21 +17,21 @@ import * as board from "./board.js";
  * @property {string | undefined} top the card that was shown on top there
  * @property {string} deal
  * @property {boolean} changing a card is on its way to or from the place, so none can be meant
- * @property {boolean} byKey keys cannot drag, so they must be able to choose any place
+ * @property {"mouse" | "finger" | "key"} by keys cannot drag, so they must be able to choose any place
  */
 
 /** @param {View} view @param {number} redeals */
 const dealOf = (view, redeals) => `${view.id} ${redeals}`;
 
-/** @param {Place} place @param {string} [card] @param {boolean} [byKey] @returns {Aim} */
-export function aimAt(place, card, byKey = false) {
+/** @param {Place} place @param {string} [card] @param {Aim["by"]} [by] @returns {Aim} */
+export function aimAt(place, card, by = "mouse") {
   return {
     place,
     card,
     top: cardsAt(board.position, place).at(-1),
     deal: dealOf(session.view, board.position.redeals),
     changing: !card && isResting(board.seatElement(place)),
-    byKey,
+    by,
   };
 }
 

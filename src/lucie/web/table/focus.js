@@ -4,14 +4,6 @@ import * as board from "./board.js";
 
 /** @import {Place, Seat} from "../types.js" */
 
-/** Across and down. @type {Record<string, [number, number]>} */
-export const ARROWS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
 /** Where the tab stop was last, so that the nearest pile can inherit it. */
 let spot = { x: 0, y: 0 };
 /** @type {HTMLElement | undefined} */

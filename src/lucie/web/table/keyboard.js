@@ -2,6 +2,7 @@
 
 import { keyOf, placeOf, RANKS, readMove, SUITS } from "../cards.js";
 import { hooks } from "../hooks.js";
+import { ARROWS, typedKey } from "../keys.js";
 import { cardName, t } from "../messages.js";
 import { announce, setPrompt } from "../notices.js";
 import { REPEAT_MS } from "../presses.js";
@@ -11,7 +12,7 @@ import * as session from "../session.js";
 import { settings } from "../settings.js";
 import { aimAt } from "./aim.js";
 import * as board from "./board.js";
-import { ARROWS, focusPlace, step } from "./focus.js";
+import { focusPlace, step } from "./focus.js";
 import { cancel } from "./selection.js";
 import { readMoves } from "./speech.js";
 import * as stage from "./stage.js";
@@ -75,13 +76,13 @@ function spell(key) {
 function pressPlace(place, { repeat, timeStamp: time }) {
   if (repeat || rank) return;
   const again = first && keyOf(first.aim.place) === keyOf(place) && time - first.time < REPEAT_MS;
-  if (!first || !again || named) first = { aim: aimAt(place, named, true), time };
+  if (!first || !again || named) first = { aim: aimAt(place, named, "key"), time };
   taps.tap(first.aim);
 }
 
 /** @param {KeyboardEvent} event @returns {unknown} false if the key is not ours */
 function press(event) {
-  const key = event.key.toLowerCase();
+  const key = typedKey(event);
   const target = /** @type {HTMLElement} */ (event.target);
   if (document.querySelector("dialog[open]") || target.matches("input, textarea, select"))
     return false;

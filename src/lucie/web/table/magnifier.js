@@ -2,19 +2,21 @@
 
 import { face } from "../art/faces.js";
 import { el } from "../dom.js";
+import { ARROWS } from "../keys.js";
 import { cardName, t } from "../messages.js";
 import { openDialog } from "../screens/dialog.js";
 import * as board from "./board.js";
-import { ARROWS } from "./focus.js";
+import { TOUCH_PX } from "./seats.js";
 
 /** @import {Place} from "../types.js" */
 
-const FINGER_PX = 24;
+/** The Merci cannot be taken back, so a press spends it only on a card that shows this much. */
+const SURE_PX = { finger: TOUCH_PX, mouse: 24 };
 
-/** @param {Place} place */
-export function isCrowded(place) {
+/** @param {Place} place @param {keyof typeof SURE_PX} pointer */
+export function isCrowded(place, pointer) {
   const { spots } = board.seatOf(place);
-  return spots.length > 3 && spots.some((spot, at) => at && spot.x - spots[at - 1].x < FINGER_PX);
+  return spots.some((spot, at) => at && spot.x - spots[at - 1].x < SURE_PX[pointer]);
 }
 
 /** @param {string[]} fan @param {string | undefined} aimedAt @param {(card: string) => unknown} pick */

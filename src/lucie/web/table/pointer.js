@@ -64,18 +64,20 @@ function aimOf(event) {
   if (pressed && (target === board.seatElement(pressed) || event.width < 1)) {
     const { x, y, width, height } = pressed.box;
     const offMiddle = Math.hypot(at.x - x - width / 2, at.y - y - height / 2);
-    if (offMiddle < 1.5) return aimAt(pressed, undefined, true);
+    if (offMiddle < 1.5) return aimAt(pressed, undefined, "key");
   }
   const card = cardUnder(event);
   const seat = card ? board.seatHolding(board.cardElement(card)) : board.seatAt(at.x, at.y);
-  return seat && aimAt(seat, card);
+  return seat && aimAt(seat, card, event.pointerType === "mouse" ? "mouse" : "finger");
 }
 
-/** Whether a quick second press is on a card that was in sight beside the first one's. @param {Aim} aim */
-function isAnotherCard({ card, place }) {
-  if (!card || card === firstAim?.card) return false;
-  if (!firstAim || keyOf(place) !== keyOf(firstAim.place)) return true;
-  return !firstAim.changing && stays(firstAim);
+/** Whether a quick second press is for a card or a place beside the first one's. @param {Aim} aim */
+function isElsewhere({ card, place }) {
+  if (!firstAim) return Boolean(card);
+  const isStill = !firstAim.changing && stays(firstAim);
+  if (keyOf(place) === keyOf(firstAim.place)) return isStill && !!card && card !== firstAim.card;
+  // A card that the first press only selected may be meant for bare felt: an empty column, say.
+  return card ? card !== firstAim.card : isStill && !board.seatElement(place).inert;
 }
 
 /** @param {PointerEvent} event */
@@ -84,7 +86,7 @@ function down(event) {
   const isRight = event.button === 2 || (event.button === 0 && event.ctrlKey);
   if (isRight ? !board.game.cells : event.button) return;
   const own = aimOf(event);
-  if (isRepeat() && own && isAnotherCard(own)) beginAnew(event);
+  if (isRepeat() && own && isElsewhere(own)) beginAnew(event);
   if (!isRepeat()) firstAim = own;
   const [aim, first] = [own ?? firstAim, firstAim];
   if (!first || !aim) return void (isRepeat() || selection.choosingMerci || selection.cancel());
@@ -110,6 +112,7 @@ function move(event) {
   if (!press) return void (event.pointerType === "mouse" && point(cardUnder(event)));
   const [dx, dy] = travel(press, event);
   if (!press.held && Math.hypot(dx, dy) > DRAG_PX) pickUp(press);
+  if (press.held && press.gesture === "drag") selection.lightPlaces(press.aim.card);
   press.held?.forEach(({ card, x, y }, depth) => {
     board.hold(card, x + dx, y + dy, depth);
   });
@@ -131,9 +134,8 @@ function travel(press, event) {
 const stays = (aim) =>
   !stage.previewing && stillHolds({ ...session.view, position: stage.position }, aim);
 
-/** @param {Press} press */
+/** The card follows at once, but the press may still be a tap, so nothing else changes. @param {Press} press */
 function pickUp(press) {
-  clearTimeout(press.timer);
   const { card, place, top } = press.aim;
   if (selection.choosingMerci || session.view.ended || !session.online) return;
   if (!card || place.kind === "home" || !stays(press.aim)) return;
@@ -142,8 +144,6 @@ function pickUp(press) {
   const pile = cardsAt(board.position, place);
   const run = runFrom(board.position, card);
   press.held = run.map((each) => ({ card: each, ...spots[pile.indexOf(each)] }));
-  selection.select(undefined);
-  selection.lightPlaces(card);
 }
 
 /** @param {Press} press */
@@ -167,7 +167,7 @@ function up(event) {
   if (event.type === "pointerup") {
     if (gesture === "tap") taps.tap(aim);
     else if (gesture === "long") taps.longPress(aim);
-    else if (gesture === "double") first.byKey ? taps.tap(first) : taps.send(first);
+    else if (gesture === "double") first.by === "key" ? taps.tap(first) : taps.send(first);
     else if (held) drop(aim, [onTable(event), { x: held[0].x + dx, y: held[0].y + dy }]);
     else taps.tryToDrag(aim);
   }
@@ -193,11 +193,10 @@ function drop(aim, points) {
 function followStage() {
   for (const press of presses.values()) {
     if (!press.held) continue;
-    if (stays(press.aim)) selection.lightPlaces(press.aim.card);
-    else {
+    if (!stays(press.aim)) {
       putDown(press);
       board.redraw();
-    }
+    } else if (press.gesture === "drag") selection.lightPlaces(press.aim.card);
   }
 }
 
@@ -207,7 +206,7 @@ function click(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const seat = board.seatHolding(target);
   const card = target.closest("[data-card]")?.getAttribute("data-card") ?? undefined;
-  if (seat) taps.tap(aimAt(seat, card, !card));
+  if (seat) taps.tap(aimAt(seat, card, card ? "mouse" : "key"));
 }
 
 export function installPointer() {

@@ -5,7 +5,7 @@
 export const TALL = 1.4; // a card's height, in widths
 export const SHRINK = 0.97;
 export const SMALLEST_PX = 12;
-const TOUCH_PX = 44;
+export const TOUCH_PX = 44;
 
 /** @param {number[]} values */
 export const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -1,6 +1,6 @@
 /** The card that is selected, the choosing of the Merci's card, and the marks that show both. */
 
-import { cardsAt, readMove, runFrom } from "../cards.js";
+import { cardsAt, keyOf, placeOf, readMove, runFrom } from "../cards.js";
 import { signal } from "../events.js";
 import { cardName, listed, t } from "../messages.js";
 import { announce, notify } from "../notices.js";
@@ -22,7 +22,6 @@ export function select(card) {
   if (card === selected) return;
   selected = card;
   const { view } = session;
-  board.mark("selected", card ? runFrom(view.position, card) : []);
   lightPlaces(card);
   if (!card) return;
   const places = movesOf(view, card).map((move) => {
@@ -32,9 +31,10 @@ export function select(card) {
   announce(t("said.selected", { card, places: listed(places) }, cardName));
 }
 
-/** @param {string | undefined} card */
+/** Those of the selected card, or of another while it is dragged. @param {string | undefined} card */
 export function lightPlaces(card) {
   const { position } = session.view;
+  board.mark("selected", card && card === selected ? runFrom(position, card) : []);
   const places = placesFor(session.view, card);
   board.markPlaces("target", places);
   board.mark(
@@ -66,11 +66,20 @@ function setMerci(choosing) {
   modeChanged.tell();
 }
 
+/** A mark promises that a tap will count, which it does not on a pile that is about to change. */
 function markMovable() {
-  const { moves, ended } = session.view;
-  const open = stage.previewing || ended ? [] : moves;
+  const { moves, ended, position } = session.view;
+  const open = stage.previewing || ended || !session.online ? [] : moves;
+  /** @param {string} card */
+  const isAsDrawn = (card) =>
+    `${runFrom(position, card)}` === `${runFrom(board.position, card)}` &&
+    keyOf(placeOf(position, card)) === keyOf(placeOf(board.position, card));
   /** @param {(move: string) => boolean} test */
-  const cards = (test) => open.filter(test).map((move) => readMove(move).card ?? "");
+  const cards = (test) =>
+    open
+      .filter(test)
+      .map((move) => readMove(move).card ?? "")
+      .filter(isAsDrawn);
   board.mark(
     "movable",
     cards((move) => !choosingMerci && move.includes("-") && isNews(move)),
@@ -90,6 +99,7 @@ export function installSelection() {
     select(undefined);
     const { moves, ended } = session.view;
     if (stage.previewing || ended || !moves.at(-1)?.startsWith("merci:")) setMerci(false);
-    markMovable();
   });
+  board.drawn.listen(markMovable);
+  session.connection.listen(() => session.view && markMovable());
 }

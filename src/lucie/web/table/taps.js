@@ -104,12 +104,12 @@ const movableAt = (view, { place }) =>
 
 /** A key on a pile means the first card there that can move. @param {View} view @param {Aim} aim */
 const meant = (view, aim) =>
-  aim.card ?? (aim.byKey ? (movableAt(view, aim)[0] ?? aim.top) : undefined);
+  aim.card ?? (aim.by === "key" ? (movableAt(view, aim)[0] ?? aim.top) : undefined);
 
 /** Pressing the selected card's pile again lets go; by key it first steps down the run. @param {View} view @param {Aim} aim */
 function reselect(view, aim) {
   const movable = movableAt(view, aim);
-  if (aim.byKey && !aim.card) return select(movable[movable.indexOf(selected ?? "") + 1]);
+  if (aim.by === "key" && !aim.card) return select(movable[movable.indexOf(selected ?? "") + 1]);
   return select(movable.find((card) => card === aim.card && card !== selected));
 }
 
@@ -127,7 +127,7 @@ function lift(view, aim) {
   if (!moves.length) return refuseToLift(view, aim, card);
   const cards = aim.card ? [card] : movableAt(view, aim);
   const choices =
-    aim.byKey && (game.cells || hasSpaces)
+    aim.by === "key" && (game.cells || hasSpaces)
       ? cards.flatMap((each) => movesOf(view, each))
       : sensible(moves);
   return choices.length === 1 && settings.games[game.named].one_tap
@@ -144,10 +144,10 @@ function refuseToLift(view, aim, card) {
 }
 
 /** @param {View} view @param {Aim} aim */
-function merci(view, { place, card, byKey, changing }) {
+function merci(view, { place, card, by, changing }) {
   if (changing) return undefined;
   const fan = place.kind === "pile" ? cardsAt(view.position, place) : [];
-  if (fan.length > 1 && (byKey || !card || isCrowded(place))) {
+  if (fan.length > 1 && (by === "key" || !card || isCrowded(place, by))) {
     pickFromFan(fan, card, (picked) => session.act(make(`merci:${picked}`)));
     return undefined;
   }
