@@ -82,6 +82,7 @@ def test_a_card_is_reached_by_its_french_name(open_tab):
 
 def test_the_setting_switches_at_once_and_is_kept(open_tab):
     tab = open_tab("/play/lucie/18").menu("Settings")
+    tab.dialog.get_by_label("Language").focus()
     with tab.page.expect_response(lambda sent: '"language"' in (sent.request.post_data or "")):
         tab.dialog.get_by_label("Language").select_option(label="Français")
     expect(tab.dialog.get_by_label("Langue")).to_be_focused()

@@ -1,19 +1,20 @@
 /**
- * Something that parts of the page can listen to.
+ * Something that parts of the page can listen to. `listen` gives the way to stop.
  * @template {any[]} Values
- * @typedef {{listen(listener: (...values: Values) => void): void, tell(...values: Values): void}} Signal
+ * @typedef {{listen(listener: (...values: Values) => void): () => void, tell(...values: Values): void}} Signal
  */
 
 /** @template {any[]} Values @returns {Signal<Values>} */
 export function signal() {
-  /** @type {((...values: Values) => void)[]} */
-  const listeners = [];
+  /** @type {Set<(...values: Values) => void>} */
+  const listeners = new Set();
   return {
     listen(listener) {
-      listeners.push(listener);
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
     },
     tell(...values) {
-      for (const listener of listeners) listener(...values);
+      for (const listener of [...listeners]) listener(...values);
     },
   };
 }

@@ -14,7 +14,7 @@ import { installResult } from "./screens/result.js";
 import { hidePanel, releaseRoom } from "./screens/strip.js";
 import { buildToolbar, restAfterShuffle, updateToolbar } from "./screens/toolbar.js";
 import * as session from "./session.js";
-import { loadSettings, settingsChanged, takeSettings } from "./settings.js";
+import { followSettings, loadSettings, settingsChanged, takeSettings } from "./settings.js";
 import * as board from "./table/board.js";
 import { installFocus } from "./table/focus.js";
 import { installKeyboard } from "./table/keyboard.js";
@@ -79,9 +79,7 @@ function wireInput() {
     namePlaces();
     updateShell();
   });
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) loadSettings().catch(() => {}); // the table says if the server is gone
-  });
+  followSettings();
 }
 
 /** `play/GAME/NUMBER` names a deal and `play/GAME` a game, after `#` or as the path. */

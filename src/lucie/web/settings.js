@@ -27,30 +27,45 @@ export const settings = {
 
 /** @type {Signal<[]>} */
 export const settingsChanged = signal();
+/** @type {Signal<[]>} changed by something else than a control in sight, or the language has */
+export const settingsArrived = signal();
 /** @type {Signal<[trouble: Reason | null]>} why changes are waiting to be sent; null once none is */
 export const settingsDelayed = signal();
 
-/** @type {Change[]} the oldest first */
-const unsent = [];
+const otherTabs = new BroadcastChannel("lucie settings");
+/** Counts what has been chosen or read here, so that an answer can be known to be older. */
 let made = 0;
 /** @type {Promise<unknown>} */
 let sending = Promise.resolve();
 
-/** Catch up with what another tab, a device or an import has changed. */
+/** Catch up with what another tab, a device or an import has changed. @returns {Promise<void>} */
 export async function loadSettings() {
   const madeBefore = made;
+  await sending.catch(() => {}); // whoever made the change hears of its refusal
   const stored = await get("/settings");
-  if (unsent.length || made !== madeBefore) return; // the answer may be older than what is here
-  await takeSettings(stored);
+  if (made !== madeBefore) return loadSettings();
+  made++;
+  if (await takeSettings(stored)) otherTabs.postMessage("changed");
 }
 
-/** @param {object} stored */
+/** From here on, catch up whenever they may have changed. */
+export function followSettings() {
+  // The table says if the server is gone.
+  const catchUp = () => document.hidden || loadSettings().catch(() => {});
+  otherTabs.addEventListener("message", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  addEventListener("focus", catchUp);
+}
+
+/** @param {object} stored @returns {Promise<boolean>} whether they are news */
 export async function takeSettings(stored) {
   const before = JSON.stringify(settings);
   Object.assign(settings, stored);
-  if (JSON.stringify(settings) === before) return;
+  if (JSON.stringify(settings) === before) return false;
   await followLanguage();
   apply();
+  settingsArrived.tell();
+  return true;
 }
 
 /**
@@ -66,16 +81,15 @@ export function changeSettings(change) {
   }
   apply();
   made++;
-  unsent.push(change);
   const send = async () => {
     await request("PATCH", "/settings", change);
-    if (await followLanguage()) apply();
+    otherTabs.postMessage("changed");
+    if (!(await followLanguage())) return;
+    apply();
+    settingsArrived.tell();
   };
   const inTurn = () =>
-    untilAnswered(send, settingsDelayed.tell).finally(() => {
-      unsent.shift();
-      settingsDelayed.tell(null);
-    });
+    untilAnswered(send, settingsDelayed.tell).finally(() => settingsDelayed.tell(null));
   sending = sending.then(inTurn, inTurn);
   return sending;
 }

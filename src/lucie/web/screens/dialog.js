@@ -4,6 +4,7 @@ import { Refusal, serverIsBack } from "../api.js";
 import { icon } from "../art/icons.js";
 import { el, fill } from "../dom.js";
 import { say, t } from "../messages.js";
+import { settingsArrived } from "../settings.js";
 import { focusTable } from "../table/focus.js";
 
 /** @import {Child} from "../dom.js" */
@@ -50,6 +51,27 @@ export function openDialog(title, content, className = "") {
   });
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A dialog that shows settings, and is built again when another tab changes them.
+ * @param {() => string} title
+ * @param {() => (Child | Child[])[]} content
+ * @param {string} [className]
+ */
+export function openLiveDialog(title, content, className) {
+  const dialog = openDialog(title(), content(), className);
+  const [heading, body, close] = dialog.children;
+  const controls = () => [...body.querySelectorAll("button, input, select")];
+  const stop = settingsArrived.listen(() => {
+    const focused = controls().findIndex((control) => control.matches(":focus"));
+    fill(heading, title());
+    fill(body, ...content());
+    close.setAttribute("aria-label", t("dialog.close"));
+    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
+  });
+  dialog.addEventListener("close", stop);
   return dialog;
 }
 

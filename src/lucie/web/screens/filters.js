@@ -1,12 +1,14 @@
 /** Choosing which game's, and which list's, results to look at. */
 
+import { untilAnswered } from "../api.js";
 import { el, fill } from "../dom.js";
 import { hasHouseRules, namedIn, playedWithHouseRules } from "../house.js";
 import { gameName, t } from "../messages.js";
 import * as session from "../session.js";
-import { attempt, choice, outcome } from "./dialog.js";
+import { attempt, choice, outcome, showRefusal } from "./dialog.js";
 
 /** @import {Child} from "../dom.js" */
+/** @import {Reason} from "../types.js" */
 
 const LISTS = ["ranked", "practice", "assisted", "daily", "winnable"];
 
@@ -25,15 +27,24 @@ function offer(games, id, selected = false) {
  * @param {(chosen: {game: string, list?: string}) => Promise<Child[]>} load
  */
 export function filtered(chosen, load) {
-  const [trouble, content] = [outcome(), el("div")];
-  let latest = 0;
-  /** @param {{game?: string, list?: string}} change */
+  const content = el("div", { class: "filtered" });
+  /** Each choice has a place of its own, so that no answer can stand under another's name. @param {{game?: string, list?: string}} change */
   const show = (change) => {
-    const turn = ++latest;
-    Object.assign(chosen, change);
+    const asked = { ...Object.assign(chosen, change) };
+    const [trouble, place] = [outcome(), el("div")];
+    // The choices must not jump from under the finger meanwhile.
+    place.style.minHeight = `${content.offsetHeight}px`;
+    fill(content, trouble, place);
+    const ask = () => load(asked);
+    const onWait = (/** @type {Reason} */ reason) => showRefusal(trouble, reason);
     attempt(trouble, async () => {
-      const children = await load({ ...chosen });
-      if (turn === latest) fill(content, children);
+      const children = await untilAnswered(
+        ask,
+        onWait,
+        ({ passing }) => passing && place.isConnected,
+      );
+      place.replaceWith(fill(el("div"), children));
+      trouble.remove();
     });
   };
   /** @type {[string, string][]} */
@@ -55,7 +66,6 @@ export function filtered(chosen, load) {
       game,
       chosen.list && choice(t("filter.list"), lists, chosen.list, (list) => show({ list })),
     ),
-    trouble,
     content,
   ];
 }

@@ -6,7 +6,7 @@ import { t } from "../messages.js";
 import { notify } from "../notices.js";
 import * as session from "../session.js";
 import { shownView } from "../table/stage.js";
-import { actions, attempt, button, choice, openDialog, outcome, PRIMARY } from "./dialog.js";
+import { actions, attempt, button, choice, openLiveDialog, outcome, PRIMARY } from "./dialog.js";
 
 /** Those that players change most come first. */
 const ORDER = ["redeals", "merci", "gather", "cells", "spaces", "build"];
@@ -34,27 +34,28 @@ export function showHouseRules() {
   const refusal = outcome();
   /** @param {string} id */
   const begin = (id) => attempt(refusal, () => play(id).then(() => dialog.close()));
-  const choices = Object.entries(game.allowed_rules)
-    .sort(([one], [other]) => ORDER.indexOf(one) - ORDER.indexOf(other))
-    .map(([rule, values]) =>
-      choice(
-        t(`house.label.${rule}`),
-        values.map((value) => [value, optionText(rule, value, usual.rules[rule])]),
-        rules[rule],
-        (value) => {
-          rules[rule] = value;
-        },
-      ),
-    );
-  const isChanged = [game.id, remembered(usual.id)].some(hasHouseRules);
-  const dialog = openDialog(
-    t("house.title", { game: usual.id }),
-    [
-      el("div", { class: "rules" }, choices),
+  const choices = () =>
+    Object.entries(game.allowed_rules)
+      .sort(([one], [other]) => ORDER.indexOf(one) - ORDER.indexOf(other))
+      .map(([rule, values]) =>
+        choice(
+          t(`house.label.${rule}`),
+          values.map((value) => [value, optionText(rule, value, usual.rules[rule])]),
+          rules[rule],
+          (value) => {
+            rules[rule] = value;
+          },
+        ),
+      );
+  const isChanged = () => [game.id, remembered(usual.id)].some(hasHouseRules);
+  const dialog = openLiveDialog(
+    () => t("house.title", { game: usual.id }),
+    () => [
+      el("div", { class: "rules" }, choices()),
       "gather" in rules && el("p", { class: "aside" }, t("house.about-gather")),
       actions(
         button(t("house.play"), () => begin(idWith(usual, rules)), PRIMARY),
-        isChanged && button(t("house.reset"), () => begin(usual.id)),
+        isChanged() && button(t("house.reset"), () => begin(usual.id)),
       ),
       el("p", { class: "aside" }, t("house.about")),
     ],

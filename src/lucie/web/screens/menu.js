@@ -7,7 +7,7 @@ import { has, t } from "../messages.js";
 import { clearNotice } from "../notices.js";
 import * as session from "../session.js";
 import { previewing, shownView } from "../table/stage.js";
-import { openDialog } from "./dialog.js";
+import { openLiveDialog } from "./dialog.js";
 import { showHelp } from "./help.js";
 import { showHouseRules } from "./house-rules.js";
 import { onDemand } from "./on-demand.js";
@@ -69,7 +69,7 @@ const ELSEWHERE = [
       (it) => it.showHistory(),
     ),
   ),
-  item("settings", "sliders", () => showSettings()),
+  item("settings", "sliders", showSettings),
   item("data", "box", () =>
     onDemand(
       () => import("./data.js"),
@@ -97,8 +97,8 @@ export function showMenu() {
     });
     return el("div", { class: `items ${className}` }, buttons);
   };
-  const dialog = openDialog(t("menu.title"), [
-    group([...hooks.menu, ...AT_THE_TABLE], "explained"),
-    group(ELSEWHERE),
-  ]);
+  const dialog = openLiveDialog(
+    () => t("menu.title"),
+    () => [group([...hooks.menu, ...AT_THE_TABLE], "explained"), group(ELSEWHERE)],
+  );
 }

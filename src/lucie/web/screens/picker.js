@@ -5,7 +5,7 @@ import { hasHouseRules, namedIn, remembered } from "../house.js";
 import { houseRulesOf, t, winRate } from "../messages.js";
 import * as session from "../session.js";
 import { shownView } from "../table/stage.js";
-import { openDialog } from "./dialog.js";
+import { openLiveDialog } from "./dialog.js";
 import { miniature } from "./miniature.js";
 
 /** @import {Game} from "../types.js" */
@@ -45,14 +45,15 @@ function entry(game, close) {
 export function showPicker() {
   const games = new Set([...FIRST.map((id) => session.games[id]), ...session.namedGames()]);
   const families = new Set([...games].map(({ family }) => family));
-  const groups = [...families].flatMap((family, place) => {
-    const entries = [...games]
-      .filter((game) => game.family === family)
-      .map((game) => entry(game, () => dialog.close()));
-    return [
-      place > 0 && el("h3", {}, t(`picker.family.${family}`)),
-      el("div", { class: "games" }, entries),
-    ];
-  });
-  const dialog = openDialog(t("picker.title"), groups, "wide");
+  const groups = () =>
+    [...families].flatMap((family, place) => {
+      const entries = [...games]
+        .filter((game) => game.family === family)
+        .map((game) => entry(game, () => dialog.close()));
+      return [
+        place > 0 && el("h3", {}, t(`picker.family.${family}`)),
+        el("div", { class: "games" }, entries),
+      ];
+    });
+  const dialog = openLiveDialog(() => t("picker.title"), groups, "wide");
 }

@@ -6,7 +6,7 @@ import { languages, say, t } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings, settingsDelayed } from "../settings.js";
 import { previewing, shownView } from "../table/stage.js";
-import { attempt, choice, openDialog, outcome, toggle } from "./dialog.js";
+import { attempt, choice, openLiveDialog, outcome, toggle } from "./dialog.js";
 
 /** @import {Change} from "../settings.js" */
 
@@ -38,8 +38,12 @@ function sendReadyCardsHome(game) {
   });
 }
 
-/** @param {boolean} [atLanguage] reopened in a new language, with the focus where it was */
-export function showSettings(atLanguage = false) {
+export function showSettings() {
+  const dialog = openLiveDialog(() => t("menu.settings"), controls);
+  dialog.append(trouble); // under the part that scrolls, so that it is always in sight
+}
+
+function controls() {
   const game = session.games[shownView().game];
   const own = settings.games[game.named];
   const { page } = settings;
@@ -55,14 +59,9 @@ export function showSettings(atLanguage = false) {
     t("settings.language"),
     [["", t("settings.language.default")], ...Object.entries(languages)],
     page.language ?? "",
-    (value) =>
-      save({ page: { language: value } }, () => {
-        if (!dialog.open) return;
-        dialog.close();
-        showSettings(true);
-      }),
+    (value) => set("language", value),
   );
-  const dialog = openDialog(t("menu.settings"), [
+  return [
     el("h3", {}, t(`game.${game.named}`)),
     ofGame("one_tap", "settings.one-tap"),
     !game.forced_home &&
@@ -81,7 +80,5 @@ export function showSettings(atLanguage = false) {
     ["borders", "clock", "letters", "ask"].map((name) =>
       toggle(t(`settings.${name}`), page[name] !== "off", (on) => set(name, on ? "on" : "off")),
     ),
-  ]);
-  dialog.append(trouble); // under the part that scrolls, so that it is always in sight
-  if (atLanguage) language.querySelector("select")?.focus();
+  ];
 }

@@ -5,7 +5,7 @@ import { hooks } from "../hooks.js";
 import { duration, t } from "../messages.js";
 import { rest } from "../presses.js";
 import * as session from "../session.js";
-import { pace, settings } from "../settings.js";
+import { pace, settings, settingsArrived } from "../settings.js";
 import { celebrate } from "../table/celebration.js";
 import * as stage from "../table/stage.js";
 import { actions, button, openDialog, PRIMARY, showRefusal } from "./dialog.js";
@@ -130,6 +130,7 @@ function describe(view) {
 }
 
 export function installResult() {
+  settingsArrived.listen(() => card?.dialog.open && describe(session.view));
   session.viewChanged.listen((view, before) => {
     const same = view.id === before?.id;
     witnessed = same;

@@ -6,7 +6,7 @@ import { duration, language, t, winRate } from "../messages.js";
 import * as session from "../session.js";
 import { settings } from "../settings.js";
 import { shownView } from "../table/stage.js";
-import { openDialog } from "./dialog.js";
+import { openLiveDialog } from "./dialog.js";
 import { filtered } from "./filters.js";
 
 /**
@@ -88,22 +88,23 @@ function chart(scores, top) {
 }
 
 export function showStatistics() {
-  const { game } = shownView();
-  const content = filtered({ game, list: "all" }, async ({ game, list = "" }) => {
-    const { lists, all, best_play_rate } = await get(`/statistics/${game}`);
-    /** @type {Tally | undefined} */
-    const tally = lists[list] ?? all;
-    if (!tally?.played) return [el("p", { class: "lead" }, t("stats.empty"))];
-    const top = (await session.gameOf(game)).top_score;
-    return [
-      figures(tally),
-      el("h3", {}, t("stats.rate")),
-      rateBar(t("stats.you"), tally.rate),
-      best_play_rate !== null && rateBar(t("stats.best-play"), best_play_rate),
-      el("h3", {}, t("stats.recent")),
-      chart(tally.recent, top),
-      el("p", { class: "aside" }, t("stats.scale", { top })),
-    ];
-  });
-  openDialog(t("menu.statistics"), content, "wide");
+  const chosen = { game: shownView().game, list: "all" };
+  const content = () =>
+    filtered(chosen, async ({ game, list = "" }) => {
+      const { lists, all, best_play_rate } = await get(`/statistics/${game}`);
+      /** @type {Tally | undefined} */
+      const tally = lists[list] ?? all;
+      if (!tally?.played) return [el("p", { class: "lead" }, t("stats.empty"))];
+      const top = (await session.gameOf(game)).top_score;
+      return [
+        figures(tally),
+        el("h3", {}, t("stats.rate")),
+        rateBar(t("stats.you"), tally.rate),
+        best_play_rate !== null && rateBar(t("stats.best-play"), best_play_rate),
+        el("h3", {}, t("stats.recent")),
+        chart(tally.recent, top),
+        el("p", { class: "aside" }, t("stats.scale", { top })),
+      ];
+    });
+  openLiveDialog(() => t("menu.statistics"), content, "wide");
 }
