@@ -32,10 +32,10 @@ OTHERS, BATCH = 10_000, 10_000
 def fill(url, games):
     """Gives the cookie of the player who has a tenth of the games."""
     rng, began = random.Random(1), now() - games * 10**6
-    facts = {"id": "", "how": "fresh", "moved": True, "resumable": False, "closed_at": 1}
+    facts = {"id": "", "how": "fresh", "moved": True, "resumable": False}
+    facts |= dict.fromkeys(("started_at", "touched_at", "ended_at", "closed_at"), 1)
     played = [
-        Stored.of(Attempt(record=random_record("lucie", seed), started_at=1, touched_at=1, **facts))
-        for seed in range(300)
+        Stored.of(Attempt(record=random_record("lucie", seed), **facts)) for seed in range(300)
     ]
     rows = [(attempt_row(0, each), result_row(0, each.summary, 0)) for each in played]
     with closing(open_database(url)) as database:
