@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar
 
 from lucie.coach.questions import FINDINGS, Grade
 from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
-from lucie.keeping.model.settings import Switches
+from lucie.keeping.model.settings import Chosen
 from lucie.keeping.model.shapes import Limits
 from lucie.keeping.model.values import Cursor, Day, GameId, Id
 from lucie.notation import Reading
@@ -103,7 +103,7 @@ class DailyQuery(NamedTuple):
 class SettingsChange(TypedDict, total=False):
     name: str
     page: dict[str, Any]
-    games: Mapping[str, Switches]
+    games: Mapping[str, Chosen]
 
 
 class Carry(NamedTuple):

@@ -88,12 +88,12 @@ class GameView(TypedDict):
     id: str
     named: Annotated[str, "The id without its house rules"]
     family: str
-    shape: str
+    shape: Literal["fans", "columns", "wings"]
     piles: int
     builds_on: str
     either_way: bool
     pile_limit: int | None
-    spaces: Annotated[str, "What an empty pile takes: none, kings or any"]
+    spaces: Annotated[Literal["none", "kings", "any"], "What an empty pile takes"]
     refills: Annotated[bool, "An empty pile takes any card"]
     has_runs: bool
     cells: int
@@ -197,7 +197,7 @@ class TallyView(TypedDict):
 class StatisticsView(TypedDict):
     game: str
     best_play_rate: float | None
-    lists: Mapping[List, TallyView]
+    lists: Annotated[Mapping[str, TallyView], "Of every list"]
     all: Annotated[TallyView, "Every list together"]
 
 

@@ -2,7 +2,26 @@
 
 import * as host from "./host.js";
 
-/** @import {Reason, View} from "./types.js" */
+/** @import {Reason, Routes, View} from "./types.js" */
+
+/**
+ * Whether a call is of this route, in which `{name}` stands for one part of the path.
+ * @template Call, Route
+ * @typedef {Route extends `${infer Head}{${string}}${infer Tail}`
+ *   ? Call extends `${Head}${infer Name}${Tail}` ? Name extends `${string}/${string}` ? false : true : false
+ *   : Call extends Route ? true : false} Fits
+ */
+/**
+ * The body and the view of a call such as "GET /hall/lucie?list=daily".
+ * @template Call
+ * @typedef {Call extends `${infer Bare}?${string}` ? RouteOf<Bare>
+ *   : {[Route in keyof Routes]: Fits<Call, Route> extends true ? Routes[Route] : never}[keyof Routes]} RouteOf
+ */
+/**
+ * A path of no route is an error.
+ * @template {string} Method, Path
+ * @typedef {[RouteOf<`${Method} ${Path & string}`>] extends [never] ? never : Path} Routed
+ */
 
 const KNOCK_MS = 1000;
 const RETRY_MS = [150, 400, 1000, 2000];
@@ -55,11 +74,13 @@ async function jsonIn(response) {
 }
 
 /**
- * @param {string} method
- * @param {string} path under /api/v1
- * @param {unknown} [body] sent as JSON, unless it is a file
+ * @template {string} Method
+ * @template {string} Path
+ * @param {Method} method
+ * @param {Routed<Method, Path>} path under /api/v1
+ * @param {RouteOf<`${Method} ${Path}`>["body"]} [body] sent as JSON, unless it is a file
  * @param {RequestInit} [options]
- * @returns {Promise<any>}
+ * @returns {Promise<RouteOf<`${Method} ${Path}`>["view"]>}
  */
 export function request(method, path, body, options = {}) {
   const { patienceMs } = host;
@@ -68,7 +89,7 @@ export function request(method, path, body, options = {}) {
   return ask(() => host.send(method, path, body, { ...options, signal }), jsonIn, signal);
 }
 
-/** @param {string} path */
+/** @template {string} Path @param {Routed<"GET", Path>} path */
 export const get = (path) => request("GET", path);
 
 /** @param {number} ms */

@@ -24,7 +24,7 @@ import { installSounds } from "./table/sounds.js";
 import { installSpeech, namePlaces } from "./table/speech.js";
 import * as stage from "./table/stage.js";
 
-/** @import {LastSeen} from "./types.js" */
+/** @import {LastSeen, Opening} from "./types.js" */
 
 let builtIn = "";
 
@@ -82,7 +82,10 @@ function wireInput() {
   followSettings();
 }
 
-/** `play/GAME/NUMBER` names a deal and `play/GAME` a game, after `#` or as the path. */
+/**
+ * `play/GAME/NUMBER` names a deal and `play/GAME` a game, after `#` or as the path.
+ * @returns {Opening | undefined}
+ */
 function namedByAddress() {
   const path = location.hash.startsWith("#play/") ? location.hash : location.pathname;
   const [play, game, number] = path.slice(1).split("/").map(decoded);

@@ -9,7 +9,7 @@ import { signal } from "./events.js";
 import { home } from "./host.js";
 
 /** @import {Signal} from "./events.js" */
-/** @import {Action, Game, Reason, View} from "./types.js" */
+/** @import {Action, Cause, Game, Opening, Reason, View} from "./types.js" */
 
 const GONE = ["table.missing", "table.damaged", "player.gone"];
 
@@ -19,7 +19,7 @@ export const games = {};
 export let view;
 export let online = true;
 
-/** @type {Signal<[view: View, before: View | undefined, action: Action | undefined]>} */
+/** @type {Signal<[view: View, before: View | undefined, action: Cause | undefined]>} */
 export const viewChanged = signal();
 /** @type {Signal<[action: Action]>} told just before an action is sent */
 export const acting = signal();
@@ -61,7 +61,7 @@ export const namedGames = () => Object.values(games).filter((each) => each.id ==
  */
 export const showAgain = (seen) => accept(seen, { action: "show-again" });
 
-/** Catch up after `showAgain`, without making taps wait. @param {Record<string, unknown>} how */
+/** Catch up after `showAgain`, without making taps wait. @param {Opening} how */
 export async function confirmShown(how) {
   const shown = view;
   const current = await insist(() => request("POST", "/tables", how));
@@ -94,7 +94,7 @@ export function act(wish, onRefusal) {
 
 /**
  * Put another game on the table.
- * @param {Record<string, unknown>} how the body of POST /tables
+ * @param {Opening} how the body of POST /tables
  * @param {AbortSignal} [signal] gives up a deal that is still being looked for
  * @param {boolean} [isFromAddress] the address names it, and so stays
  * @returns {Promise<void>} rejects with a Refusal
@@ -121,7 +121,7 @@ export function open(how, signal, isFromAddress = false) {
 /** A reload must not bring back the deal of a link that was left. */
 export const forgetAddress = () => history.replaceState(null, "", home);
 
-/** Like `open`, but a refusal becomes a notice. @param {Record<string, unknown>} how */
+/** Like `open`, but a refusal becomes a notice. @param {Opening} how */
 export const tryToOpen = (how) => open(how).catch(report);
 
 /** Remove a pasted record or a typed table, and go on without it. @param {string} id */
@@ -202,8 +202,8 @@ async function send(action, onRefusal) {
 /**
  * Ask until the server answers. Resending is safe: revisions and tokens make a repeat do nothing.
  * @param {() => Promise<View>} ask
- * @param {Record<string, unknown>} [how] a search for a winnable deal is not worth waiting on
- * @returns {Promise<any>}
+ * @param {Opening} [how] a search for a winnable deal is not worth waiting on
+ * @returns {Promise<View>}
  */
 function insist(ask, how) {
   const mayPass = how?.how === "winnable" ? () => false : undefined;
@@ -222,7 +222,7 @@ function setTrouble(trouble) {
   connection.tell(trouble);
 }
 
-/** @param {View} next @param {Action} [action] */
+/** @param {View} next @param {Cause} [action] */
 function accept(next, action) {
   const before = view;
   view = next;
@@ -234,7 +234,7 @@ function accept(next, action) {
 async function saveTime() {
   const elapsed_ms = clock.take();
   if (!elapsed_ms) return;
-  const body = { action: "time", revision: view.revision, elapsed_ms };
+  const body = /** @type {const} */ ({ action: "time", revision: view.revision, elapsed_ms });
   await request("POST", `/tables/${view.id}/actions`, body, { keepalive: true }).catch(() =>
     clock.giveBack(elapsed_ms),
   );

@@ -5,9 +5,7 @@ import { signal } from "./events.js";
 import { language, languageFor, loadLanguage } from "./messages.js";
 
 /** @import {Signal} from "./events.js" */
-/** @import {Reason} from "./types.js" */
-
-/** @typedef {{page?: Record<string, any>, games?: Record<string, {one_tap?: boolean, auto_home?: boolean}>}} Change */
+/** @import {Reason, SettingsChange, SettingsView} from "./types.js" */
 
 const SPEEDS = /** @type {Record<string, number>} */ ({ slow: 1.7, normal: 1, fast: 0.55, off: 0 });
 const system = {
@@ -21,7 +19,7 @@ export const settings = {
   name: null,
   /** @type {Record<string, any>} */
   page: {},
-  /** @type {Record<string, {one_tap: boolean, auto_home: boolean}>} */
+  /** @type {SettingsView["games"]} */
   games: {},
 };
 
@@ -71,7 +69,7 @@ export async function takeSettings(stored) {
 /**
  * Only what has changed is sent, so that no other tab's choice is undone. It waits for a server
  * that is down. Changes go one at a time, so the last one wins.
- * @param {Change} change
+ * @param {SettingsChange} change
  * @returns {Promise<unknown>} once it is stored and in effect; rejects with a Refusal
  */
 export function changeSettings(change) {

@@ -1,96 +1,12 @@
 /**
- * What the server sends, and the few shapes that the page adds. A test holds those from Position
- * to View to their source, `keeping/views.py`.
+ * The few shapes that the page adds, and then those that it sends and receives.
  *
  * @typedef {{code: string, details?: Record<string, any>, cause?: Reason}} Reason
  *
- * @typedef {object} Position
- * @property {string[][]} piles bottom card first
- * @property {(string | null)[]} cells
- * @property {number[]} foundations heights, in the order of SUITS
- * @property {number} redeals
- * @property {boolean} merci
- *
- * @typedef {object} Step a move's result, then the cards that fly home
- * @property {Position} position
- * @property {string[]} home
- *
- * @typedef {object} Points
- * @property {number} cards
- * @property {number} redeals
- * @property {number} merci
- *
- * @typedef {object} Game
- * @property {string} id
- * @property {string} named the id without its house rules
- * @property {string} family
- * @property {"fans" | "columns" | "wings"} shape
- * @property {number} piles
- * @property {number} cells_dealt
- * @property {"none" | "kings" | "any"} spaces what an empty pile takes
- * @property {boolean} has_runs
- * @property {boolean} gathers_from_top
- * @property {boolean} has_odds the exact solver applies
- * @property {Record<string, string>} rules the value of each house rule, changed or not
- * @property {Record<string, string[]>} allowed_rules
- * @property {number} cells
- * @property {number} shuffles
- * @property {number} ordered_redeal
- * @property {number} aces_home
- * @property {number} top_score
- * @property {boolean} merci
- * @property {string} builds_on
- * @property {boolean} either_way
- * @property {number | null} pile_limit
- * @property {boolean} kings_sink
- * @property {boolean} refills
- * @property {boolean} lone_last
- * @property {boolean} forced_home
- * @property {number | null} best_play_rate
- * @property {number | null} careful_play_rate
- *
- * @typedef {object} View one played game, as it stands
- * @property {string} id
- * @property {number} revision
- * @property {string} game
- * @property {string} how
- * @property {string} list
- * @property {boolean} assisted
- * @property {string | null} number
- * @property {Position} position
- * @property {Step} step
- * @property {number} piles_dealt by the last shuffle
- * @property {string | null} last_move
- * @property {string[]} moves
- * @property {Record<string, Reason>} stuck
- * @property {boolean} straight_run
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {boolean} can_save
- * @property {boolean} can_reveal it has a number, which is still secret
- * @property {boolean} counts ending here feeds Best and the statistics
- * @property {boolean} leaving_loses a new game in its place would count it as lost
- * @property {boolean} pasted
- * @property {number} cursor
- * @property {number} move_count
- * @property {"playing" | "won" | "lost"} status
- * @property {boolean} ended
- * @property {boolean} closed
- * @property {string | null} saved_name
- * @property {number | null} place
- * @property {Points} points
- * @property {number} score
- * @property {number | null} best
- * @property {number} elapsed_ms
- * @property {boolean} needs_layout
- * @property {string[][] | null} last_layout of the last redeal that was entered
- * @property {string | null} date
- * @property {string | null} grade
- * @property {string | null} kept
- *
  * @typedef {{view: View, games: Game[], settings: object}} LastSeen what the page last showed
  *
- * @typedef {{action: string, move?: string, layout?: string, cursor?: number, name?: string}} Action
+ * @typedef {Omit<Act, "revision">} Action
+ * @typedef {Action | {action: "open" | "show-again", move?: undefined}} Cause of a new view
  *
  * @typedef {{kind: "pile" | "cell" | "home", index: number}} Place
  * @typedef {{x: number, y: number, width: number, height: number}} Box
@@ -101,3 +17,418 @@
  * @typedef {{cardWidth: number, columns: boolean, seats: Seat[]}} Layout its seats are in reading order
  */
 export {};
+
+// All that follows is written by `python -m tests.keeping.page_types`, from `keeping`.
+
+/**
+ * @typedef {object} Act
+ * @property {number} revision
+ * @property {"move" | "undo" | "redo" | "rewind" | "run-home" | "send-home" | "correct-redeal" | "finish" | "continue" | "reveal" | "save" | "time"} action
+ * @property {string | null} [move]
+ * @property {string | null} [layout]
+ * @property {number | null} [cursor]
+ * @property {string | null} [name]
+ * @property {number} [elapsed_ms] Since the last act
+ *
+ * @typedef {object} AdviceQuestion
+ * @property {number} revision
+ * @property {boolean} [patient] Search for longer
+ * @property {boolean} [whole_line] Explain every move of the line
+ *
+ * @typedef {object} AdviceView
+ * @property {HintView[]} hints
+ * @property {ReasonView} outlook
+ * @property {"winnable" | "blocked" | "unknown"} verdict
+ * @property {boolean} lost
+ *
+ * @typedef {object} AidsView
+ * @property {string[][]} knots
+ * @property {string[]} wanted
+ * @property {string[]} free_builds
+ * @property {ReasonView | null} notice That no further card can go home
+ * @property {number} revision
+ *
+ * @typedef {object} Board
+ * @property {string} game
+ * @property {string} board
+ * @property {"across" | "down" | null} [reading]
+ *
+ * @typedef {object} BoardView
+ * @property {string[][]} piles
+ * @property {string[]} cells
+ * @property {number | null} redeals Null unless the text states it
+ * @property {boolean | null} merci Null unless the text states it
+ * @property {"across" | "down" | null} reading Null where the text can be read in only one way
+ *
+ * @typedef {object} Carry
+ * @property {string} code
+ * @property {boolean} [leave] Go on although this browser has games of its own
+ *
+ * @typedef {object} CarryCodeView
+ * @property {string} code
+ *
+ * @typedef {object} DailyView
+ * @property {string | null} first The first and last dates that have a deal
+ * @property {string | null} last
+ * @property {DayView[]} days
+ * @property {number} streak
+ * @property {number} longest_streak
+ *
+ * @typedef {object} DayView
+ * @property {string} date
+ * @property {string} table
+ * @property {"open" | "won" | "lost"} result
+ * @property {boolean} assisted
+ * @property {number | null} score
+ * @property {number | null} moves
+ *
+ * @typedef {object} ErrorView
+ * @property {string} code
+ * @property {Record<string, any>} details
+ * @property {string} message The reason in English
+ * @property {ReasonView} [cause] The reason that `details.cause` gives in English
+ *
+ * @typedef {object} Failure
+ * @property {ErrorView} error
+ * @property {View} [table] With a stale revision: the table as it is now
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} named The id without its house rules
+ * @property {string} family
+ * @property {"fans" | "columns" | "wings"} shape
+ * @property {number} piles
+ * @property {string} builds_on
+ * @property {boolean} either_way
+ * @property {number | null} pile_limit
+ * @property {"none" | "kings" | "any"} spaces What an empty pile takes
+ * @property {boolean} refills An empty pile takes any card
+ * @property {boolean} has_runs
+ * @property {number} cells
+ * @property {number} cells_dealt
+ * @property {number} aces_home
+ * @property {boolean} lone_last
+ * @property {boolean} kings_sink
+ * @property {boolean} forced_home
+ * @property {number} shuffles
+ * @property {boolean} merci
+ * @property {number} ordered_redeal
+ * @property {boolean} gathers_from_top
+ * @property {number} top_score
+ * @property {boolean} has_odds The exact solver applies
+ * @property {Record<string, string>} rules The value of each house rule, changed or not
+ * @property {Record<string, string[]>} allowed_rules
+ * @property {number | null} best_play_rate
+ * @property {number | null} careful_play_rate
+ *
+ * @typedef {object} GamesPlayedView
+ * @property {string[]} games
+ *
+ * @typedef {object} HallEntry
+ * @property {string | null} name
+ * @property {number} score
+ * @property {number} moves
+ * @property {boolean} won
+ * @property {number} elapsed_ms
+ * @property {string} closed_at When it ended: ISO 8601, in UTC
+ * @property {string | null} number
+ * @property {string | null} date
+ * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {number} place
+ * @property {number} entry What `lucie hall remove` takes
+ * @property {string | null} table Only in the player's own entries
+ *
+ * @typedef {object} HallView
+ * @property {string} game
+ * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
+ * @property {HallEntry[]} entries
+ *
+ * @typedef {object} HealthView
+ * @property {"ok"} status
+ *
+ * @typedef {object} HintView
+ * @property {string | null} move
+ * @property {ReasonView} why
+ * @property {string[]} home What goes home by itself after the move, in order
+ * @property {string[]} carried The cards that lie on the moved one and go with it
+ *
+ * @typedef {object} HistoryView
+ * @property {PastGame[]} games
+ * @property {string | null} before Asks for the next page; null on the last
+ * @property {RunningGame[]} running On the first page only
+ *
+ * @typedef {object} ImportView
+ * @property {number} added The file's games that were taken; the next three count among them
+ * @property {number} updated In place of one that was here and had not got as far
+ * @property {number} kept_both Beside one that was here and had gone another way
+ * @property {number} practice Could rank before, and are practice now
+ * @property {number} present Were here already
+ * @property {number} unreadable Were already damaged when the file was made
+ *
+ * @typedef {object} LedgerEntryView
+ * @property {"average" | "start" | "deal" | "redeal" | "moves" | "end"} kind
+ * @property {number} points
+ * @property {number | null} redeal Which one, from 1
+ *
+ * @typedef {object} MistakeView
+ * @property {number} at
+ * @property {number} cost
+ * @property {HintView} better
+ *
+ * @typedef {object} OpenedView
+ * @property {string} id
+ * @property {number} revision
+ * @property {string} game
+ * @property {"fresh" | "chosen" | "restart" | "retry" | "typed" | "imported" | "daily" | "winnable"} how
+ * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
+ * @property {boolean} assisted
+ * @property {string | null} number
+ * @property {Position} position
+ * @property {Step} step
+ * @property {number} piles_dealt By the last shuffle
+ * @property {string | null} last_move
+ * @property {string[]} moves
+ * @property {Record<string, ReasonView>} stuck
+ * @property {boolean} straight_run
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {boolean} can_save
+ * @property {boolean} can_reveal It has a number, which is still secret
+ * @property {boolean} counts Ending here feeds Best and the statistics, or has done
+ * @property {boolean} leaving_loses It runs, and a new game in its place would count it as lost
+ * @property {boolean} pasted It is a pasted record, not the player's own game
+ * @property {number} cursor
+ * @property {number} move_count
+ * @property {"playing" | "won" | "lost"} status
+ * @property {boolean} ended
+ * @property {boolean} closed
+ * @property {string | null} saved_name
+ * @property {number | null} place
+ * @property {PointsView} points
+ * @property {number} score
+ * @property {number | null} best
+ * @property {number} elapsed_ms
+ * @property {boolean} needs_layout
+ * @property {string[][] | null} last_layout Of the last redeal that was entered
+ * @property {string | null} date
+ * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {string | null} kept A running table of this game that was set aside
+ * @property {"across" | "down"} [reading] Of a board that can be read in two ways
+ *
+ * @typedef {object} Opening
+ * @property {"resume" | "fresh" | "chosen" | "restart" | "retry" | "typed" | "imported" | "daily" | "winnable"} how
+ * @property {string | null} [game]
+ * @property {string | null} [number]
+ * @property {string | null} [source] To restart, retry or resume, or that a new game replaces
+ * @property {number | null} [cursor]
+ * @property {string | null} [board]
+ * @property {number | null} [redeals]
+ * @property {boolean | null} [merci]
+ * @property {"across" | "down" | null} [reading] Whether the board's piles run across or down
+ * @property {string | null} [record]
+ * @property {string | null} [date]
+ * @property {"easy" | "medium" | "hard" | null} [grade]
+ * @property {string | null} [token] Sent again, it opens nothing more
+ *
+ * @typedef {object} PastGame
+ * @property {string | null} name
+ * @property {number} score
+ * @property {number} moves
+ * @property {boolean} won
+ * @property {number} elapsed_ms
+ * @property {string} closed_at When it ended: ISO 8601, in UTC
+ * @property {string | null} number
+ * @property {string | null} date
+ * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {string} id
+ * @property {string} game
+ * @property {"fresh" | "chosen" | "restart" | "retry" | "typed" | "imported" | "daily" | "winnable"} how
+ * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
+ * @property {boolean} pasted
+ * @property {boolean} can_remove
+ * @property {boolean} counted
+ * @property {boolean} imported
+ * @property {boolean} closed If not, Undo can still take the result back
+ * @property {boolean} can_save
+ *
+ * @typedef {object} PlayedView
+ * @property {string} game
+ * @property {number} first_cursor The table's cursor at the first of the positions
+ * @property {boolean} winnable It was dealt as one that the coach wins
+ * @property {Position[]} positions
+ * @property {(string | null)[]} moves
+ * @property {number[]} numbers Of each move, counted as `move_count` counts
+ *
+ * @typedef {object} PlayerView
+ * @property {boolean} public
+ * @property {number} games
+ * @property {number} name_limit
+ * @property {number} import_limit
+ * @property {number} storage_used In bytes, like the two limits
+ * @property {number | null} storage_limit
+ *
+ * @typedef {object} PointsView
+ * @property {number} cards
+ * @property {number} redeals
+ * @property {number} merci
+ *
+ * @typedef {object} Position
+ * @property {string[][]} piles
+ * @property {(string | null)[]} cells
+ * @property {number[]} foundations
+ * @property {number} redeals
+ * @property {boolean} merci
+ *
+ * @typedef {object} ReasonView
+ * @property {string} code
+ * @property {Record<string, any>} details
+ *
+ * @typedef {object} RecordView
+ * @property {string} text
+ * @property {string | null} number
+ *
+ * @typedef {object} RemovedView
+ * @property {string} removed
+ *
+ * @typedef {object} ReviewQuestion
+ * @property {string} [findings] From the last answer, to go on with an incomplete review
+ *
+ * @typedef {object} ReviewView
+ * @property {(number | null)[]} odds
+ * @property {ShuffleView[]} shuffles
+ * @property {MistakeView[]} mistakes
+ * @property {number | null} choices
+ * @property {LedgerEntryView[]} ledger In points; all but the last add up to it
+ * @property {ReasonView | null} conclusion Null until the review is complete
+ * @property {number} progress
+ * @property {string} findings
+ * @property {PlayedView | null} played Only when no findings were sent
+ *
+ * @typedef {object} RunningGame
+ * @property {string} id
+ * @property {string} game
+ * @property {"fresh" | "chosen" | "restart" | "retry" | "typed" | "imported" | "daily" | "winnable"} how
+ * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
+ * @property {boolean} pasted
+ * @property {boolean} can_remove
+ * @property {string | null} date
+ * @property {number} elapsed_ms
+ * @property {string} touched_at ISO 8601, in UTC
+ *
+ * @typedef {object} SettingsChange
+ * @property {string} [name]
+ * @property {Record<string, any>} [page]
+ * @property {Record<string, Partial<Record<"one_tap" | "auto_home", boolean>>>} [games]
+ *
+ * @typedef {object} SettingsView
+ * @property {string} name
+ * @property {Record<string, any>} page
+ * @property {Record<string, Switches>} games
+ *
+ * @typedef {object} ShuffleView
+ * @property {number} at
+ * @property {number} expected
+ * @property {number} luck
+ *
+ * @typedef {object} StatisticsView
+ * @property {string} game
+ * @property {number | null} best_play_rate
+ * @property {Record<string, TallyView>} lists Of every list
+ * @property {TallyView} all Every list together
+ *
+ * @typedef {object} Step
+ * @property {Position} position
+ * @property {string[]} home
+ *
+ * @typedef {object} Switches
+ * @property {boolean} one_tap
+ * @property {boolean} auto_home
+ *
+ * @typedef {object} TallyView
+ * @property {number} played
+ * @property {number} won
+ * @property {number | null} rate
+ * @property {number} streak
+ * @property {number} longest_streak
+ * @property {number | null} best
+ * @property {number | null} mean_score
+ * @property {number} elapsed_ms
+ * @property {number | null} fastest_win_ms
+ * @property {Record<string, number>} scores How many games ended on each score
+ * @property {number[]} recent The last 50 scores, oldest first
+ *
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} revision
+ * @property {string} game
+ * @property {"fresh" | "chosen" | "restart" | "retry" | "typed" | "imported" | "daily" | "winnable"} how
+ * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
+ * @property {boolean} assisted
+ * @property {string | null} number
+ * @property {Position} position
+ * @property {Step} step
+ * @property {number} piles_dealt By the last shuffle
+ * @property {string | null} last_move
+ * @property {string[]} moves
+ * @property {Record<string, ReasonView>} stuck
+ * @property {boolean} straight_run
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {boolean} can_save
+ * @property {boolean} can_reveal It has a number, which is still secret
+ * @property {boolean} counts Ending here feeds Best and the statistics, or has done
+ * @property {boolean} leaving_loses It runs, and a new game in its place would count it as lost
+ * @property {boolean} pasted It is a pasted record, not the player's own game
+ * @property {number} cursor
+ * @property {number} move_count
+ * @property {"playing" | "won" | "lost"} status
+ * @property {boolean} ended
+ * @property {boolean} closed
+ * @property {string | null} saved_name
+ * @property {number | null} place
+ * @property {PointsView} points
+ * @property {number} score
+ * @property {number | null} best
+ * @property {number} elapsed_ms
+ * @property {boolean} needs_layout
+ * @property {string[][] | null} last_layout Of the last redeal that was entered
+ * @property {string | null} date
+ * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {string | null} kept A running table of this game that was set aside
+ *
+ * @typedef {object} WayBackQuestion
+ * @property {number} revision
+ *
+ * @typedef {object} WayBackView
+ * @property {number | null} cursor Of a winnable position within Undo's reach
+ * @property {boolean} certain No later position within that reach can be won
+ *
+ * @typedef {{
+ *   "POST /tables/{id}/actions": {body: Act, view: View},
+ *   "POST /tables": {body: Opening, view: OpenedView},
+ *   "GET /tables/{id}": {body: undefined, view: View},
+ *   "DELETE /tables/{id}": {body: undefined, view: RemovedView},
+ *   "GET /tables/{id}/record": {body: undefined, view: RecordView},
+ *   "POST /boards": {body: Board, view: BoardView},
+ *   "POST /tables/{id}/advice": {body: AdviceQuestion, view: AdviceView},
+ *   "POST /tables/{id}/way-back": {body: WayBackQuestion, view: WayBackView},
+ *   "POST /tables/{id}/review": {body: ReviewQuestion, view: ReviewView},
+ *   "GET /tables/{id}/aids": {body: undefined, view: AidsView},
+ *   "GET /games": {body: undefined, view: Game[]},
+ *   "GET /games/{game}": {body: undefined, view: Game},
+ *   "GET /hall/{game}": {body: undefined, view: HallView},
+ *   "GET /statistics/{game}": {body: undefined, view: StatisticsView},
+ *   "GET /history": {body: undefined, view: HistoryView},
+ *   "GET /played": {body: undefined, view: GamesPlayedView},
+ *   "GET /daily/{game}": {body: undefined, view: DailyView},
+ *   "GET /settings": {body: undefined, view: SettingsView},
+ *   "PATCH /settings": {body: SettingsChange, view: SettingsView},
+ *   "GET /export": {body: undefined, view: Blob},
+ *   "POST /import": {body: Blob, view: ImportView},
+ *   "GET /player": {body: undefined, view: PlayerView},
+ *   "DELETE /player": {body: undefined, view: PlayerView},
+ *   "POST /player/code": {body: undefined, view: CarryCodeView},
+ *   "POST /player/carry": {body: Carry, view: PlayerView},
+ *   "GET /health": {body: undefined, view: HealthView},
+ * }} Routes
+ */

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypedDict
 from lucie.keeping.model.values import GameId, checked_name
 from lucie.rules import Game, Unreadable, because, game_named
 
-Switches = Mapping[Literal["one_tap", "auto_home"], bool]  # of one game
+Chosen = Mapping[Literal["one_tap", "auto_home"], bool]  # those of a game's switches that were set
 
 _PAGE_LIMIT = 4096
 
@@ -28,7 +28,12 @@ def checked_page(settings: dict[str, Any]) -> dict[str, Any]:
 class Settings(TypedDict):
     name: Annotated[str, lambda name: name and checked_name(name)]  # the last in a Hall of Fame
     page: Annotated[dict[str, Any], checked_page]  # the page's own: theme, language...
-    games: Mapping[Annotated[GameId, lambda game: game_named(game).id], Switches]
+    games: Mapping[Annotated[GameId, lambda game: game_named(game).id], Chosen]
+
+
+class Switches(TypedDict):
+    one_tap: bool
+    auto_home: bool
 
 
 NONE_SET = Settings(name="", page={}, games={})
@@ -39,7 +44,11 @@ def switches(settings: Settings, game: Game) -> Switches:
     game = game.named
     # Before a shuffle, holding a card back can be the better play: so nothing happens unasked.
     helpful = game.forced_home or not game.shuffles
-    return {"one_tap": helpful, "auto_home": helpful, **settings["games"].get(game.id, {})}
+    chosen = settings["games"].get(game.id, {})
+    return {
+        "one_tap": chosen.get("one_tap", helpful),
+        "auto_home": chosen.get("auto_home", helpful),
+    }
 
 
 def filled_in(own: Settings, brought: Settings) -> Settings:

@@ -18,20 +18,17 @@ import { pointOut } from "./marks.js";
 import { forgetPressed, offerButtons, showOffers } from "./offers.js";
 import { hintInWords, moveAsOrder, patiently, picture } from "./parts.js";
 
-/** @import {Action, Reason, View} from "../types.js" */
+/** @import {AdviceView, Cause, HintView, Reason, View} from "../types.js" */
 /** @import {Offer} from "./offers.js" */
-/** @import {Hint} from "./parts.js" */
-
-/** @typedef {{hints: Hint[], outlook: Reason, verdict: string, lost: boolean}} Advice */
 
 const THINKING_MS = 250; // an answer that comes sooner needs no announcing
 const READING_MS = 1500;
 
-/** @type {Advice | undefined} about the position on the table */
+/** @type {AdviceView | undefined} about the position on the table */
 let advice;
 /** @type {Reason | undefined} why there is none yet */
 let waiting;
-/** @type {Hint[]} the hint on show, and in Show me those that follow it */
+/** @type {HintView[]} the hint on show, and in Show me those that follow it */
 let line = [];
 /** @type {"" | "hint" | "playing" | "paused"} */
 let mode = "";
@@ -50,7 +47,7 @@ const words = el("div");
 export const oddsAreOn = () => oddsTable === session.view.id;
 const showing = () => mode === "playing" || mode === "paused";
 
-/** Show me leaves a shuffle to the player, and has no line for a lost search. @param {Hint | undefined} hint */
+/** Show me leaves a shuffle to the player, and has no line for a lost search. @param {HintView | undefined} hint */
 const playable = (hint) =>
   hint?.move && (session.game().rules.redeals ? hint.move !== "redeal" : !advice?.lost);
 
@@ -120,15 +117,25 @@ function stopLine() {
   line = [];
 }
 
-/** @param {string} route @param {object} body @param {AbortSignal} signal */
-function put(route, body, signal) {
-  const { id, revision } = session.view;
-  const send = () => request("POST", `/tables/${id}/${route}`, { revision, ...body }, { signal });
-  return patiently(send, signal, (reason) => {
-    if (reason.code !== waiting?.code) announce(say(reason));
-    wait(reason);
-  });
+/** @template Answer @param {(view: View) => Promise<Answer>} send @param {AbortSignal} signal */
+function put(send, signal) {
+  const { view } = session;
+  return patiently(
+    () => send(view),
+    signal,
+    (reason) => {
+      if (reason.code !== waiting?.code) announce(say(reason));
+      wait(reason);
+    },
+  );
 }
+
+/** @param {AbortSignal} signal */
+const askWayBack = (signal) =>
+  put(
+    ({ id, revision }) => request("POST", `/tables/${id}/way-back`, { revision }, { signal }),
+    signal,
+  );
 
 /** @param {Reason | undefined} reason */
 function wait(reason) {
@@ -160,10 +167,14 @@ async function inTurn(work) {
 function ask(patient = false) {
   advice = undefined;
   return inTurn(async (signal) => {
-    /** @type {Advice | undefined} */
-    const answer = await put("advice", { patient, whole_line: showing() }, signal);
+    const body = { patient, whole_line: showing() };
+    const answer = await put(
+      ({ id, revision }) =>
+        request("POST", `/tables/${id}/advice`, { revision, ...body }, { signal }),
+      signal,
+    );
     if (answer?.lost && session.game().has_odds) {
-      noWayBack = (await put("way-back", {}, signal))?.cursor === null;
+      noWayBack = (await askWayBack(signal))?.cursor === null;
     }
     if (answer && !session.view.assisted) await session.refresh();
     if (!answer || signal.aborted) return;
@@ -181,7 +192,7 @@ function lookLonger() {
 
 function goBack() {
   inTurn(async (signal) => {
-    const way = await put("way-back", {}, signal);
+    const way = await askWayBack(signal);
     if (!way) return;
     noWayBack = way.cursor === null;
     if (!noWayBack && !(await session.act({ action: "rewind", cursor: way.cursor }))) return;
@@ -190,7 +201,7 @@ function goBack() {
   });
 }
 
-/** Real cards do not fly home, so each one that goes is named. @param {Hint} hint @param {(card: string) => string} [name] */
+/** Real cards do not fly home, so each one that goes is named. @param {HintView} hint @param {(card: string) => string} [name] */
 function inWords(hint, name) {
   const { move, why, home } = hint;
   if (!isReal(session.view)) return hintInWords(hint, name);
@@ -207,7 +218,7 @@ function inWords(hint, name) {
     .join(" ");
 }
 
-/** @param {Hint[]} hints */
+/** @param {HintView[]} hints */
 function tell(hints) {
   clearTimeout(timer);
   line = hints;
@@ -286,7 +297,7 @@ function render() {
   if (!words.isConnected) showPanel("coach", [words, offerButtons], dismiss);
 }
 
-/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+/** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function follow(view, before, action) {
   if (view.id === before?.id && view.revision === before.revision) return;
   asking.abort();

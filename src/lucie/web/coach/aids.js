@@ -14,9 +14,7 @@ import { moveInWords } from "../table/speech.js";
 import * as stage from "../table/stage.js";
 
 /** @import {Signal} from "../events.js" */
-/** @import {Action, Reason, View} from "../types.js" */
-
-/** @typedef {{revision: number, knots: string[][], wanted: string[], free_builds: string[], notice: Reason | null}} Aids */
+/** @import {AidsView, Cause, Reason, View} from "../types.js" */
 
 const PAUSE_MS = 150; // quick play asks nothing between its moves
 const WARMING_MS = 1000;
@@ -27,7 +25,7 @@ export let deadEnd = null;
 export const deadEndChanged = signal();
 
 const spoken = el("p", { class: "unseen" });
-/** @type {Aids | undefined} */
+/** @type {AidsView | undefined} */
 let aids;
 let asking = new AbortController();
 let timer = 0;
@@ -99,7 +97,7 @@ function askSoon(wait) {
   asking = new AbortController();
   const { signal } = asking;
   timer = setTimeout(async () => {
-    const path = `/tables/${session.view.id}/aids`;
+    const path = /** @type {const} */ (`/tables/${session.view.id}/aids`);
     // Nobody asked for these, so a failure is passed over; the next move asks again.
     const answer = await request("GET", path, undefined, { signal }).catch(() => undefined);
     if (signal.aborted || answer?.revision !== session.view.revision) return;
@@ -109,7 +107,7 @@ function askSoon(wait) {
   }, wait);
 }
 
-/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+/** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function follow(view, before, action) {
   const same = view.id === before?.id;
   if (same && view.revision === before.revision) return;

@@ -9,10 +9,7 @@ import { onDemand } from "../screens/on-demand.js";
 import * as session from "../session.js";
 import { patiently, whileOpen } from "./parts.js";
 
-/** @import {View} from "../types.js" */
-
-/** @typedef {{date: string, table: string, result: string, assisted: boolean, score: number | null, moves: number | null}} Day */
-/** @typedef {{first: string | null, last: string | null, days: Day[], streak: number, longest_streak: number}} Daily */
+/** @import {DayView, Opening, View} from "../types.js" */
 
 /** A local date as the server writes dates. @param {Date} date */
 export const dateOf = (date) =>
@@ -22,7 +19,7 @@ export const dateOf = (date) =>
 
 export const today = () => dateOf(new Date());
 
-/** @param {string} game @returns {Promise<Daily>} */
+/** @param {string} game */
 export const readDaily = (game) => get(`/daily/${game}?today=${today()}`);
 
 /** @param {View} view the game on the table @param {() => void} close */
@@ -30,7 +27,7 @@ export function waysToBegin(view, close) {
   const game = session.games[view.game];
   const result = outcome();
   let busy = false;
-  /** @param {Record<string, unknown>} how */
+  /** @param {Opening} how */
   const begin = (how) =>
     busy ||
     attempt(result, async () => {
@@ -44,7 +41,7 @@ export function waysToBegin(view, close) {
       });
       close();
     });
-  const grades = ["easy", "medium", "hard"].map((grade) =>
+  const grades = /** @type {const} */ (["easy", "medium", "hard"]).map((grade) =>
     button(t(`deals.${grade}`), () => begin({ how: "winnable", grade })),
   );
   const calendar = () => {
@@ -72,7 +69,7 @@ export function waysToBegin(view, close) {
   );
 }
 
-/** A day's result, with a button that copies it. @param {string} game @param {Day} day @param {number} streak */
+/** A day's result, with a button that copies it. @param {string} game @param {DayView} day @param {number} streak */
 export function resultLine(game, day, streak) {
   const line = [
     t("daily.line", { game, date: day.date }),
@@ -97,6 +94,7 @@ export function dailyResult(view) {
   if (view.how !== "daily" || !view.date) return null;
   const { id: table, date, assisted, score, move_count: moves } = view;
   const result = view.status === "won" ? "won" : "lost";
+  /** @type {DayView} */
   const day = { table, date, result, assisted, score, moves };
   const place = el("div", {}, resultLine(view.game, day, 0));
   // The line is complete without its streak, so a failure to read that is passed over.

@@ -8,8 +8,6 @@ import { moveDetails } from "../table/speech.js";
 
 /** @import {Reason} from "../types.js" */
 
-/** @typedef {{move: string | null, why: Reason, home: string[], carried?: string[]}} Hint */
-
 const RETRY_MS = 700;
 const PASSING = [
   "coach.getting-ready",
@@ -47,14 +45,14 @@ export const smallButton = (icon, label, run, attributes) =>
     label && el("span", {}, label),
   );
 
-/** @param {Pick<Hint, "move" | "carried">} hint @param {(card: string) => string} [name] how cards are written */
+/** @param {{move: string | null, carried?: string[]}} hint @param {(card: string) => string} [name] how cards are written */
 export function moveAsOrder({ move, carried = [] }, name) {
   if (!move) return "";
   const details = moveDetails(move, carried, name);
   return t(`coach.do.${details.kind}`, details, name);
 }
 
-/** @param {Hint} hint @param {(card: string) => string} [name] */
+/** @param {{move: string | null, carried?: string[], why: Reason}} hint @param {(card: string) => string} [name] */
 export const hintInWords = (hint, name) =>
   t(hint.why.code, { ...hint.why.details, do: moveAsOrder(hint, name) }, name);
 

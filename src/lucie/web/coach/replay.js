@@ -23,7 +23,7 @@ export function moveAt({ played: { positions, moves, numbers } }, at, name) {
   if (at >= moves.length) return t("review.end");
   return t("review.move", {
     count: numbers[at],
-    move: moveInWords(positions[at], moves[at], name),
+    move: moveInWords(positions[at], moves[at] ?? "", name),
   });
 }
 

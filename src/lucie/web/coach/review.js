@@ -9,22 +9,11 @@ import { graph } from "./graph.js";
 import { hintInWords, patiently, whileOpen } from "./parts.js";
 import { moveAt, oddsAround, replay, retry } from "./replay.js";
 
-/** @import {Game, Position, Reason, View} from "../types.js" */
-/** @import {Hint} from "./parts.js" */
+/** @import {Game, PlayedView, ReviewView, View} from "../types.js" */
 
 /**
- * @typedef {object} Review positions are counted from the deal, and a move by the position that it is made in
- * @property {View} view of the game, as it ended
- * @property {Game} game
- * @property {{game: string, first_cursor: number, winnable: boolean, positions: Position[], moves: string[], numbers: number[]}} played
- * @property {(number | null)[]} odds
- * @property {{at: number, expected: number, luck: number}[]} shuffles
- * @property {{at: number, cost: number, better: Hint}[]} mistakes
- * @property {number | null} choices
- * @property {{kind: string, points: number, redeal: number | null}[]} ledger
- * @property {Reason | null} conclusion
- * @property {number} progress
- * @property {string} findings
+ * Positions are counted from the deal, and a move by the position that it is made in.
+ * @typedef {ReviewView & {view: View, game: Game, played: PlayedView}} Review `view` is of its end
  */
 
 /** @param {number} points */

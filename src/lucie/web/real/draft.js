@@ -13,7 +13,7 @@ import { note, recall } from "./notes.js";
  * @property {Layout[]} past for Undo
  * @property {string | null} text as typed or pasted, until a tap changes the layout
  * @property {boolean} inText
- * @property {string} reading of the text, if one is stated
+ * @property {"" | "across" | "down"} reading of the text, if one is stated
  * @property {string} [game] this and the rescues: only once they are chosen
  * @property {number} [redeals]
  * @property {boolean} [merci]

@@ -10,7 +10,7 @@ import { emptyLayout, entered, layoutOf, missing, onward, written } from "./layo
 import { makeTapping } from "./tapping.js";
 import { makeTyping } from "./typing.js";
 
-/** @import {Reason} from "../types.js" */
+/** @import {Board, Reason} from "../types.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Plan} from "./layout.js" */
 
@@ -20,7 +20,7 @@ import { makeTyping } from "./typing.js";
  * @property {string} submit
  * @property {() => Plan} plan
  * @property {(redraw: () => void) => (Node | false)[]} above what stands over both views
- * @property {(text: string, reading: string | null) => Promise<unknown>} send rejects with a Refusal
+ * @property {(text: string, reading: Board["reading"]) => Promise<unknown>} send rejects with a Refusal
  */
 
 const MOST_NAMED = 8; // more missing cards than this are counted, not named

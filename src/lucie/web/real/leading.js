@@ -18,7 +18,7 @@ import { note, recall } from "./notes.js";
 import { makeStepper } from "./stepper.js";
 import { isShuffle, showList, stepInWords } from "./steps.js";
 
-/** @import {Action, Reason, View} from "../types.js" */
+/** @import {Cause, Reason, View} from "../types.js" */
 /** @import {Line} from "./line.js" */
 /** @import {Forward} from "./stepper.js" */
 
@@ -190,7 +190,7 @@ function render() {
   });
 }
 
-/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+/** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function follow(view, before, action) {
   if (!line || !before) return;
   if (view.id !== line.table) return leave();

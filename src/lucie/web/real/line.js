@@ -3,8 +3,7 @@
 import { carriedBy } from "../table/speech.js";
 import { homeAtOnce } from "./index.js";
 
-/** @import {Action, Reason, View} from "../types.js" */
-/** @import {Advice} from "../coach/advice.js" */
+/** @import {AdviceView, Cause, Reason, View} from "../types.js" */
 
 /**
  * @typedef {object} Step
@@ -45,7 +44,7 @@ const made = ({ steps, at }) => (isOpening(steps[at]) ? at + 1 : at);
 /** @param {Line} line */
 export const needsAdvice = (line) => !line.steps[made(line)]?.why;
 
-/** @param {Line} line @param {Advice} advice @returns {Line} */
+/** @param {Line} line @param {AdviceView} advice @returns {Line} */
 export function advised(line, { hints, outlook, verdict }) {
   const steps = [...line.steps.slice(0, made(line)), ...hints];
   return { ...line, steps, asked: { at: made(line), outlook, verdict } };
@@ -69,7 +68,7 @@ export function outlookOf(line) {
   };
 }
 
-/** @param {Line} line @param {View} view @param {View} before @param {Action} [action] @returns {Line} */
+/** @param {Line} line @param {View} view @param {View} before @param {Cause} [action] @returns {Line} */
 export function followed(line, view, before, action) {
   const [at, { steps }, { revision, last_move: move }] = [made(line), line, view];
   const isShuffled = view.position.redeals !== before.position.redeals;

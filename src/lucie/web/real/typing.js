@@ -53,7 +53,8 @@ export function makeTyping(draft, isRedeal) {
       ["across", t("typing.reading-across")],
       ["down", t("typing.reading-down")],
     ];
-    const choose = (/** @type {string} */ reading) => change(draft, { reading });
+    const choose = (/** @type {string} */ way) =>
+      change(draft, { reading: way === "across" || way === "down" ? way : "" });
     fill(ways, !isRedeal && choice(t("typing.reading"), readings, draft.reading, choose));
   }
 

@@ -8,8 +8,9 @@ import { toggleMerci } from "../table/selection.js";
 import { inPlay, isOpen } from "../table/taps.js";
 import { confirm } from "./dialog.js";
 
-/** @import {View} from "../types.js" */
+/** @import {Action, View} from "../types.js" */
 
+/** @type {Action} */
 const REDEAL = { action: "move", move: "redeal" };
 
 /** @param {View} view */
@@ -26,7 +27,7 @@ function redealOrAsk(view) {
   confirm(t("redeal.title"), t("redeal.question", { count }), t("redeal.anyway"), redeal);
 }
 
-/** @param {View} view */
+/** @param {View} view @returns {Action | undefined} */
 const undo = (view) =>
   view.can_undo ? { action: "undo" } : void notify({ code: "illegal.no-undo" });
 

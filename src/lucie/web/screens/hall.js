@@ -6,15 +6,13 @@ import { day, t } from "../messages.js";
 import { openDialog } from "./dialog.js";
 import { filtered } from "./filters.js";
 
-/** @import {View} from "../types.js" */
-
-/** @typedef {{place: number, name: string, score: number, moves: number, closed_at: string, table: string | null}} Entry */
+/** @import {HallEntry, View} from "../types.js" */
 
 const COLUMNS = ["place", "name", "score", "moves", "date"];
 
 /** @param {View} view its game and list are shown first, and its own entry stands out */
 export function showHall(view) {
-  /** @param {Entry} entry */
+  /** @param {HallEntry} entry */
   const row = ({ place, name, score, moves, closed_at, table }) =>
     el(
       "tr",

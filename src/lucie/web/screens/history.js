@@ -11,11 +11,9 @@ import { nameField, nameForm, savedAs } from "./naming.js";
 import { showShare } from "./share.js";
 
 /** @import {Child} from "../dom.js" */
+/** @import {PastGame, RunningGame} from "../types.js" */
 
-/** @typedef {{id: string, game: string, list: string, pasted: boolean, can_remove: boolean}} Played */
-/** @typedef {Played & {won: boolean, score: number, moves: number, closed_at: string, name: string | null, can_save: boolean}} Past */
-
-/** @param {Past} played @param {(name: string) => unknown} onSaved */
+/** @param {PastGame} played @param {(name: string | null) => unknown} onSaved */
 function askForName({ id, list }, onSaved) {
   const form = nameForm(list, nameField(), async (name) => {
     const { revision } = await get(`/tables/${id}`);
@@ -31,7 +29,7 @@ function askForName({ id, list }, onSaved) {
 
 export function showHistory() {
   const trouble = outcome();
-  /** A result that is still open has a secret number, which sharing asks about. @param {Played} played */
+  /** A result that is still open has a secret number, which sharing asks about. @param {PastGame | RunningGame} played */
   const share = ({ id }) => attempt(trouble, async () => showShare(await get(`/tables/${id}`)));
   /** @param {string} name @param {() => unknown} run */
   const leave = (name, run) =>
@@ -39,7 +37,7 @@ export function showHistory() {
       dialog.close();
       run();
     });
-  /** @param {Played} played @param {string} state @param {Child[]} facts @param {Child[]} buttons */
+  /** @param {PastGame | RunningGame} played @param {string} state @param {Child[]} facts @param {Child[]} buttons */
   function row({ id, game, list, pasted, can_remove }, state, facts, buttons) {
     const remove = () =>
       attempt(trouble, async () => {
@@ -63,7 +61,7 @@ export function showHistory() {
     );
     return entry;
   }
-  /** @param {Played & {touched_at: string}} played */
+  /** @param {RunningGame} played */
   const running = (played) =>
     row(
       played,
@@ -71,10 +69,10 @@ export function showHistory() {
       [day(played.touched_at)],
       [leave("history.resume", () => session.tryToOpen({ how: "resume", source: played.id }))],
     );
-  /** @param {Past} played @returns {HTMLElement} */
+  /** @param {PastGame} played @returns {HTMLElement} */
   function past(played) {
     const state = played.pasted ? "ends" : played.won ? "won" : "lost";
-    /** @param {string} name */
+    /** @param {string | null} name */
     const onSaved = (name) => entry.replaceWith(past({ ...played, name, can_save: false }));
     const entry = row(
       played,
@@ -91,7 +89,7 @@ export function showHistory() {
   }
 
   const content = filtered({ game: "" }, async ({ game }) => {
-    const path = `/history?game=${encodeURIComponent(game)}`;
+    const path = /** @type {const} */ (`/history?game=${encodeURIComponent(game)}`);
     let page = await get(path);
     const rows = [...page.running.map(running), ...page.games.map(past)];
     if (!rows.length) return [el("p", { class: "lead" }, t("history.empty"))];

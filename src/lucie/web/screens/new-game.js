@@ -7,11 +7,13 @@ import * as session from "../session.js";
 import { shownView } from "../table/stage.js";
 import { actions, button, fieldForm, openDialog, PRIMARY } from "./dialog.js";
 
+/** @import {Opening} from "../types.js" */
+
 export function showNewGame() {
   const view = shownView();
   const game = session.games[view.game];
   const close = () => dialog.close();
-  /** @param {Record<string, unknown>} how */
+  /** @param {Opening} how */
   const begin = (how) => () => {
     close();
     session.tryToOpen({ source: view.id, ...how });

@@ -8,7 +8,7 @@ import { changeSettings, settings, settingsDelayed } from "../settings.js";
 import { previewing, shownView } from "../table/stage.js";
 import { attempt, choice, openLiveDialog, outcome, toggle } from "./dialog.js";
 
-/** @import {Change} from "../settings.js" */
+/** @import {SettingsChange} from "../types.js" */
 
 /** An empty value follows the system, or is the default. */
 const CHOICES = {
@@ -24,7 +24,7 @@ settingsDelayed.listen((reason) => {
   fill(trouble, reason && (reason.code === "page.offline" ? t("settings.delayed") : say(reason)));
 });
 
-/** @param {Change} change @param {() => unknown} [then] once it is stored */
+/** @param {SettingsChange} change @param {() => unknown} [then] once it is stored */
 const save = (change, then) => attempt(trouble, () => changeSettings(change).then(then));
 /** @param {string} name @param {string} value */
 const set = (name, value) => save({ page: { [name]: value } });

@@ -26,7 +26,7 @@ export function showShare(view) {
 /** @param {{id: string, game: string}} played */
 async function showRecord({ id, game }) {
   const { text, number } = await get(`/tables/${id}/record`);
-  const link = el("input", { readonly: true, value: linkTo(game, number) });
+  const link = el("input", { readonly: true, value: number && linkTo(game, number) });
   const record = el("textarea", { readonly: true, rows: 6 }, text);
   openDialog(t("menu.share"), [
     number && copyForm(t("share.link"), link, t("share.copy-link")),

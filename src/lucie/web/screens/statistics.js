@@ -9,22 +9,11 @@ import { shownView } from "../table/stage.js";
 import { openLiveDialog } from "./dialog.js";
 import { filtered } from "./filters.js";
 
-/**
- * @typedef {object} Tally
- * @property {number} played
- * @property {number} won
- * @property {number} rate
- * @property {number} streak
- * @property {number} longest_streak
- * @property {number} best
- * @property {number} mean_score
- * @property {number} elapsed_ms
- * @property {number[]} recent
- */
+/** @import {TallyView} from "../types.js" */
 
 const FEWEST_BARS = 20; // so that a first game is a bar, not a wall
 
-/** @param {Tally} tally */
+/** @param {TallyView} tally */
 function figures(tally) {
   const number = (/** @type {number} */ value) =>
     value.toLocaleString(language, { maximumFractionDigits: 1 });
@@ -37,8 +26,8 @@ function figures(tally) {
     won: number(tally.won),
     streak: number(tally.streak),
     longest: number(tally.longest_streak),
-    best: number(tally.best),
-    mean: number(tally.mean_score),
+    best: number(tally.best ?? 0),
+    mean: number(tally.mean_score ?? 0),
     ...(settings.page.clock === "off" ? {} : times),
   };
   const cells = Object.entries(shown).map(([name, value]) =>
@@ -92,14 +81,13 @@ export function showStatistics() {
   const content = () =>
     filtered(chosen, async ({ game, list = "" }) => {
       const { lists, all, best_play_rate } = await get(`/statistics/${game}`);
-      /** @type {Tally | undefined} */
       const tally = lists[list] ?? all;
       if (!tally?.played) return [el("p", { class: "lead" }, t("stats.empty"))];
       const top = (await session.gameOf(game)).top_score;
       return [
         figures(tally),
         el("h3", {}, t("stats.rate")),
-        rateBar(t("stats.you"), tally.rate),
+        rateBar(t("stats.you"), tally.rate ?? 0),
         best_play_rate !== null && rateBar(t("stats.best-play"), best_play_rate),
         el("h3", {}, t("stats.recent")),
         chart(tally.recent, top),

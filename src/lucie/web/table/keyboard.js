@@ -117,8 +117,8 @@ export function installKeyboard() {
     name(undefined);
   });
   // A name that was typed ahead outlasts the moves before it, or Enter would take some other card.
-  session.acting.listen(({ move = "" }) => {
-    const { card, to } = readMove(move);
+  session.acting.listen(({ move }) => {
+    const { card, to } = readMove(move ?? "");
     if (!card || named === card || named === to) name(undefined);
   });
   session.viewChanged.listen((view, before) => view.id === before?.id || name(undefined));

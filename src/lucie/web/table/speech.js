@@ -7,7 +7,7 @@ import * as session from "../session.js";
 import * as board from "./board.js";
 import * as stage from "./stage.js";
 
-/** @import {Action, Place, Position, View} from "../types.js" */
+/** @import {Cause, Place, Position, View} from "../types.js" */
 
 const NAMED_HOME = 3; // more cards than this going home are counted, not named
 const NAMED_IN_RUN = 3;
@@ -78,7 +78,7 @@ export function namePlaces() {
   }
 }
 
-/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+/** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function tellWhatHappened(view, before, action) {
   const parts = [];
   if (view.id !== before?.id) parts.push(t("said.dealt", { game: view.game }));

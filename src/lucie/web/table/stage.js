@@ -9,7 +9,7 @@ import { isLegal } from "./choices.js";
 import { MOVE_MS } from "./flight.js";
 
 /** @import {Signal} from "../events.js" */
-/** @import {Action, Game, Position, Step, View} from "../types.js" */
+/** @import {Cause, Game, Position, Step, View} from "../types.js" */
 
 /** @type {Position} where the board is heading */
 export let position;
@@ -79,7 +79,7 @@ function present(game, step, motion) {
   timer = setTimeout(sweep, wait * pace());
 }
 
-/** @param {View} view @param {View | undefined} before @param {Action | undefined} action */
+/** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function follow(view, before, action) {
   const game = session.game();
   const standing = { position: view.position, home: [] };
