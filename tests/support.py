@@ -7,8 +7,6 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-import pytest
-
 from lucie.rules import (
     DECK,
     GAMES,
@@ -24,7 +22,6 @@ from lucie.rules import (
 
 DATA = Path(__file__).parent / "data"
 THOROUGH = bool(os.environ.get("LUCIE_TEST_THOROUGH"))
-only_thorough = pytest.mark.skipif(not THOROUGH, reason="set LUCIE_TEST_THOROUGH to run it")
 
 
 def sized(usual, thorough):
