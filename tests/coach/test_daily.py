@@ -1,9 +1,9 @@
-from datetime import date, timedelta
+from datetime import date
 from hashlib import sha256
 
 import pytest
 
-from lucie.coach.winnable.daily import FIRST_DAY, daily_number, daily_numbers, list_path, read_list
+from lucie.coach.winnable.daily import daily_number, daily_numbers, list_path, read_list
 from lucie.coach.winnable.self_play import coach_wins
 from lucie.rules import GAMES, Refused
 from tests.cli.running import lucie
@@ -37,7 +37,8 @@ def test_released_days_are_unchanged(games, last, digest):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_day_has_its_own_deal(game):
     numbers = daily_numbers(GAMES[game])
-    assert list(numbers) == [FIRST_DAY + timedelta(days) for days in range(len(numbers))]
+    lines = list_path(GAMES[game]).read_text().splitlines()
+    assert lines == [f"{day} {number}" for day, number in numbers.items()]
     assert max(numbers) >= max(last for _, last, _ in RELEASED)
     assert len(set(numbers.values())) == len(numbers)
 

@@ -1,6 +1,6 @@
 """The daily deals: for each game a list of dates and numbers, to which lines are only added."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 
@@ -15,10 +15,11 @@ def list_path(game: Game, folder: Path = LISTS) -> Path:
 
 
 def read_list(path: Path) -> dict[date, int]:
+    """A line a day, ending in its number. The date before it is for people; the site omits it."""
     if not path.exists():
         return {}
-    lines = (line.split() for line in path.read_text(encoding="ascii").splitlines())
-    return {date.fromisoformat(day): int(number) for day, number in lines}
+    lines = path.read_text(encoding="ascii").splitlines()
+    return {FIRST_DAY + timedelta(days): int(line.split()[-1]) for days, line in enumerate(lines)}
 
 
 @cache

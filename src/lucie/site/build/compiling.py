@@ -16,6 +16,7 @@ from lucie.site.build import tools
 _HERE = Path(__file__).parent
 _LUCIE = _HERE.parents[1]
 _DATA = (".json", ".tsv", ".txt")
+_DAYS = "lucie/coach/winnable/days/"
 _ODDS = "lucie/solver/fans/odds.tsv"
 _KEPT = 4  # of each file, for those who go between branches
 # Unoptimised code assumes nothing of this machine, such as the size of a pointer.
@@ -62,6 +63,7 @@ def _offered_files() -> dict[str, bytes]:
     names = (next(path.relative_to(r) for r in roots if r in path.parents) for path in offered)
     files = {name.as_posix(): path.read_bytes() for name, path in zip(names, offered, strict=True)}
     files[_ODDS] = _without_errors(files[_ODDS])
+    files |= {name: _without_dates(files[name]) for name in files if name.startswith(_DAYS)}
     files["lucie/__init__.py"] = b""  # the Python API would bring NumPy and threads
     for stand_in in ("buffers.py", "jit.py"):
         files[f"lucie/solver/{stand_in}"] = files.pop(f"lucie/site/stand_ins/{stand_in}")
@@ -74,6 +76,11 @@ def _without_errors(table: bytes) -> bytes:
     rows = (line.split() for line in table.splitlines() if not line.startswith(b"#"))
     columns = (column for column in zip(*rows, strict=True) if not column[0].endswith(b":error"))
     return b"\n".join(map(b" ".join, zip(*columns, strict=True)))
+
+
+def _without_dates(daily_list: bytes) -> bytes:
+    """Their order tells them."""
+    return b"\n".join(daily_list.split()[1::2])
 
 
 def _sources(folder: Path) -> list[Path]:
