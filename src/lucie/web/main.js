@@ -131,9 +131,16 @@ async function atAllCosts(work) {
   setTrouble(null);
 }
 
+/** The browser's language first, so that a host in trouble can be reported in words. */
+const firstWords = () =>
+  untilAnswered(
+    () => loadLanguage(),
+    () => {},
+    () => true,
+  );
+
 async function start() {
-  // The browser's language first, so that a host in trouble can be reported in words.
-  await loadLanguage();
+  await firstWords();
   await atAllCosts(async () => {
     await loadSettings();
     session.knowGames(await get("/games"));
@@ -146,8 +153,8 @@ async function start() {
 
 /** The table as it was left, at once, while the host is still starting. @param {LastSeen} seen */
 async function startFrom(seen) {
-  await loadLanguage();
-  await takeSettings(seen.settings);
+  await firstWords();
+  await atAllCosts(() => takeSettings(seen.settings));
   session.knowGames(seen.games);
   buildShell();
   wire();

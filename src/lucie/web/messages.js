@@ -16,10 +16,13 @@ export let languages = {};
 /** @param {string} name */
 function load(name) {
   const address = new URL(`../messages/${name}.json`, import.meta.url);
-  return ask(
-    () => fetch(address),
-    (response) => response.json(),
-  );
+  /** @param {RequestCache} cache */
+  const from = (cache) =>
+    ask(
+      () => fetch(address, { cache }),
+      (response) => response.json(),
+    );
+  return from("default").catch(() => from("reload")); // the browser may have kept a bad answer
 }
 
 /** @param {string} [wanted] without it, the browser's language decides */

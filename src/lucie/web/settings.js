@@ -59,8 +59,8 @@ export function followSettings() {
 export async function takeSettings(stored) {
   const before = JSON.stringify(settings);
   Object.assign(settings, stored);
-  if (JSON.stringify(settings) === before) return false;
-  await followLanguage();
+  // The language may be behind although the settings are not, if its words failed to arrive.
+  if (!(await followLanguage()) && JSON.stringify(settings) === before) return false;
   apply();
   settingsArrived.tell();
   return true;
