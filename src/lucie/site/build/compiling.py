@@ -26,7 +26,7 @@ _NUMBA = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_DISABLE_JIT": "0
 def kernels(tell: Callable[[str], None]) -> bytes:
     def make(scratch: Path, target: Path) -> None:
         tell("Compiling the solvers to WebAssembly. This can take a minute.")
-        env = os.environ | _NUMBA | {"NUMBA_CACHE_DIR": str(scratch)}
+        env = os.environ | _NUMBA | {"NUMBA_CACHE_DIR": str(scratch), "PYTHONUTF8": "1"}
         command = [sys.executable, "-P", "-m", "lucie.site.build.kernels", str(target)]
         tools.run(command, "build.failed", "Numba", env=env)
 
@@ -51,7 +51,8 @@ def python_code(pyodide: Path, tell: Callable[[str], None]) -> bytes:
         arguments = _HERE / "pack.mjs", pyodide, scratch / "sources.zip", target
         tools.run([node, *arguments], "build.failed", "Pyodide")
 
-    return _kept("python", [*files.items(), pyodide.name], make)
+    inputs = [*files.items(), pyodide.name, (_HERE / "pack.mjs").read_bytes()]
+    return _kept("python", inputs, make)
 
 
 def _offered_files() -> dict[str, bytes]:

@@ -6,7 +6,9 @@ import { pathToFileURL } from "node:url";
 const [folder, sources, target] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`).href);
-  const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
+  // Tracebacks keep their line numbers. The columns would be a large part of the download.
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+  const pyodide = await loadPyodide({ indexURL: folder, env });
   pyodide.unpackArchive(new Uint8Array(readFileSync(sources)), "zip");
   writeFileSync(target, pyodide.pyimport("packing").packed().toJs());
 } catch (error) {
