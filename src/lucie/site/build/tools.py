@@ -1,12 +1,12 @@
 """What the build needs besides Python: Node, and two pinned packages that npm fetches once."""
 
 import base64
+import os
 import shutil
 import subprocess
 import tarfile
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from hashlib import sha512
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +48,8 @@ def fetched(package: Package, tell: Callable[[str], None] = lambda _: None) -> P
     folder = cache_folder() / wanted
     if folder.exists():
         return folder
-    npm = _program("npm")
+    # On Windows a script for other shells lies beside it, under the bare name.
+    npm = _program("npm.cmd" if os.name == "nt" else "npm")
     tell(f"Fetching {wanted} with npm, once.")
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         run([npm, "pack", "--loglevel=error", wanted], "build.no-package", wanted, cwd=scratch)
@@ -58,8 +59,11 @@ def fetched(package: Package, tell: Callable[[str], None] = lambda _: None) -> P
         with tarfile.open(archive) as files:
             files.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
             files.extractall(scratch)
-        with suppress(OSError):  # another build was quicker
+        try:
             Path(scratch, "package").rename(folder)
+        except OSError:
+            if not folder.exists():  # or else another build was quicker
+                raise
     return folder
 
 
@@ -81,11 +85,11 @@ def run(
 ) -> str:
     """Its output. If it fails, the refusal has this code, and its last words as the cause."""
     ended = subprocess.run(
-        command, cwd=cwd, env=env, input="", capture_output=True, text=True, errors="replace"
+        command, cwd=cwd, env=env, input="", capture_output=True, encoding="utf-8", errors="replace"
     )
     if ended.returncode:
         cause = "\n".join(line[:300] for line in ended.stderr.strip().splitlines()[-12:])
-        raise Refused(because(code, name=name, cause=cause))
+        raise Refused(because(code, name=name, cause=cause or f"({ended.returncode})"))
     return ended.stdout
 
 
