@@ -18,6 +18,14 @@ COMPILING_MS = 240_000  # the first question may have to wait for the solver
 PHONE, SIDEWAYS, TABLET = (360, 640), (640, 360), (820, 1180)
 DESKTOP, HUGE = (1440, 900), (2560, 1440)
 FINGER = {"size": PHONE, "has_touch": True}
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15"
+    " (KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1"
+)
+IPAD = (  # as a Mac has it too
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15"
+    " (KHTML, like Gecko) Version/18.5 Safari/605.1.15"
+)
 
 ALWAYS_ANIMATED = bool(os.environ.get("LUCIE_TEST_ANIMATED"))
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PX = 0.47, {False: 9, True: 31}  # by whether it is a finger

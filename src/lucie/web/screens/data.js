@@ -8,6 +8,7 @@ import * as host from "../host.js";
 import { language, t } from "../messages.js";
 import { notify } from "../notices.js";
 import { forgetNotes } from "../real/notes.js";
+import { exported, saveFile } from "../saving.js";
 import * as session from "../session.js";
 import { loadSettings } from "../settings.js";
 import {
@@ -21,17 +22,25 @@ import {
   outcome,
 } from "./dialog.js";
 
-const KEEP_FILE_MS = 60_000; // for as long as a browser may take to ask where to save it
-
-/** Fetched whole before it is saved: a plain link would fail without a word. */
-async function saveExport() {
-  const file = await ask(
+/** Fetched whole before it is saved: a plain link would fail without a word. @param {HTMLElement} result */
+async function saveExport(result) {
+  const content = await ask(
     () => host.send("GET", "/export", undefined, {}),
     (response) => response.blob(),
   );
-  const href = URL.createObjectURL(file);
-  el("a", { href, download: `lucie-${today()}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  const file = new File([content], `lucie-${today()}.json`, { type: "application/json" });
+  /** @param {string} ifRefused */
+  const save = async (ifRefused) => {
+    const end = await saveFile(file);
+    if (end === "saved") {
+      fill(result);
+      return exported.tell();
+    }
+    const again = button(t("data.save"), () => save("data.not-saved"));
+    fill(result, t(end === "refused" ? ifRefused : "data.not-saved"), " ", again);
+  };
+  // After a long wait the press on Export has lapsed, and sharing needs a new one.
+  await save("data.ready");
 }
 
 /** @param {Record<string, number>} counts */
@@ -70,7 +79,7 @@ function fileSection(imported, reopen) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     event.preventDefault();
-    if (event.detail < 2) attempt(result, saveExport);
+    if (event.detail < 2) attempt(result, () => saveExport(result));
   };
   const link = el("a", { class: "button", href: host.exportLink, onclick }, t("data.export"));
   return [
