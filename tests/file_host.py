@@ -34,6 +34,8 @@ class FileHost:
     def __init__(self, files, *, packs=False, bits_a_second=None):
         self.files, self.packs, self.bits_a_second = dict(files), packs, bits_a_second
         self.cut_short = set()  # the paths of which only half is sent
+        self.faults = {}  # by path: what makes a status and a content of the true content
+        self.cache_control = None
         self.asked, self.bytes_sent, self.port = [], 0, 0
         self._line_free_at, self._lock, self._server = 0, threading.Lock(), None
 
@@ -61,7 +63,10 @@ class FileHost:
 
     def answer(self, path):
         """The status and the content."""
-        content = self.files.get(path.removeprefix(FOLDER) or "index.html")
+        name = path.removeprefix(FOLDER) or "index.html"
+        content = self.files.get(name)
+        if fault := self.faults.get(name):
+            return fault(content)
         return (200, content) if content is not None and path.startswith(FOLDER) else (404, b"")
 
     def pace(self, size):
@@ -101,6 +106,8 @@ class _Handler(BaseHTTPRequestHandler):
         kind = mimetypes.guess_type(path + "index.html" * path.endswith("/"))[0]
         self.send_header("Content-Type", kind or "application/octet-stream")
         self.send_header("ETag", tag)
+        if host.cache_control:
+            self.send_header("Cache-Control", host.cache_control)
         if host.packs and content:
             content = _packed(content)
             self.send_header("Content-Encoding", "gzip")

@@ -1,9 +1,9 @@
 """What a tab plays against: the server, or the site with its games in the browser."""
 
-import json
 import os
 
-from tests.file_host import FOLDER, FileHost, site_files
+from lucie.site import build
+from tests.file_host import FOLDER, FileHost, own_files, site_files
 from tests.site.keeping import PlainDatabase, indexed_db, player_on, write_all
 
 ON_SITE = os.environ.get("LUCIE_TEST_HOST") == "site"
@@ -36,7 +36,10 @@ _WORKERS_ELSEWHERE = """window.Worker = class extends EventTarget {
         this.channel.onmessage = ({ data: { to, data } }) =>
             to === this.id && this.dispatchEvent(new MessageEvent('message', { data }));
     }
-    postMessage(data) { this.channel.postMessage({ script: this.script, from: this.id, data }); }
+    postMessage(data) {
+        this.channel.postMessage({ script: this.script, from: this.id, data });
+        if (!data.call) this.dispatchEvent(new MessageEvent('message', { data: { ready: true } }));
+    }
 };"""
 _KEEP_WORKERS = """() => {
     const [channel, workers, calls] = [new BroadcastChannel('workers'), {}, []];
@@ -62,12 +65,16 @@ class Site(FileHost):
 
     def __init__(self, files=None, **options):
         super().__init__(files or site_files(), **options)
+        self._own = dict(own_files())
+
+    def change(self, path, changed):
+        """Build it anew with this file of the release changed, by a function of its content."""
+        self._own[path] = changed(self._own[path])
+        self.files = build.site_files(self._own)
 
     @property
     def release(self):
-        return json.loads(self.files["service-worker.js"].split(b" = ")[1].split(b";\n")[0])[
-            "release"
-        ]
+        return next(path for path in self.files if path.startswith("release-")).split("/")[0]
 
     def answer(self, path):
         if path.startswith("/static/"):
@@ -94,7 +101,7 @@ class WatchedSite(Site):
     def __init__(self):
         super().__init__()
         self._backstage = {}  # a page for each context
-        self.files[f"{self.release}/static/host.js"] = _WATCHED_HOST
+        self.change("static/host.js", lambda _: _WATCHED_HOST)
         self.forget()
 
     def answer(self, path):

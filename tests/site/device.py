@@ -1,5 +1,6 @@
 """A browser with a profile on the disk, which can be closed or killed, and started again."""
 
+import re
 from contextlib import suppress
 
 import psutil
@@ -13,6 +14,7 @@ class Device:
     def __init__(self, playwright, site, profile, **options):
         self.playwright, self.site, self.profile, self.options = playwright, site, profile, options
         self.context, self._tabs = None, []
+        self.expected = None  # a pattern for what is no fault in this test
 
     def tab(self):
         """A new, empty one. The browser is started if need be."""
@@ -27,7 +29,8 @@ class Device:
 
     @property
     def faults(self):
-        return [fault for tab in self._tabs for fault in tab.faults]
+        faults = (fault for tab in self._tabs for fault in tab.faults)
+        return [it for it in faults if not (self.expected and re.search(self.expected, it))]
 
     def close(self):
         if self.context:

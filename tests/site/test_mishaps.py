@@ -3,16 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import reference_moves
+from tests.browser.tab import IPHONE, reference_moves
 from tests.serving import eventually
 from tests.site.device import kept_offline, worker_of
 from tests.site.keeping import STORAGE
 
 MOVES = reference_moves("lucie", 18)
-IPHONE = (
-    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15"
-    " (KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1"
-)
 ENDLESS = b"""python.pyodide.runPython(`
 from lucie.coach.hints import advice
 def search(position, seconds, stop, real=advice.search):
@@ -45,7 +41,11 @@ def test_a_killed_browser_loses_no_move_and_two_tabs_none_of_each_others(device)
 def test_the_last_position_takes_taps_before_the_keeper_runs(device):
     device.options["service_workers"] = "block"
     tab, held = device.visit("/play/lucie/18").play(MOVES[:1]), []
-    tab.page.context.route("**/keeper-worker.js", lambda route: held.append(route))
+
+    def hold_the_worker(route):
+        route.continue_() if route.request.resource_type == "fetch" else held.append(route)
+
+    tab.page.context.route("**/keeper-worker.js", hold_the_worker)
     tab.page.reload()
     expect(tab.place("pile-2").locator('[data-card="QC"]')).to_be_attached()
     tab.tap_at(*tab.point("QC"))
@@ -94,7 +94,7 @@ def test_cleared_storage_is_told_and_the_game_and_the_site_are_kept_again(device
 
 def test_where_storage_is_refused_one_can_play_and_is_told_what_that_costs(device, site):
     device.options["service_workers"] = "block"
-    site.files[f"{site.release}/static/site/database.js"] += REFUSE
+    site.change("static/site/database.js", lambda text: text + REFUSE)
     tab = device.visit("/play/lucie/18").play(MOVES[:2]).press("Undo")
     expect(tab.page.get_by_role("alert")).to_contain_text("stores nothing for this site")
     with tab.menu("Your data").page.expect_download() as download:
@@ -128,8 +128,8 @@ def test_a_worker_that_dies_is_told_of_and_replaced(device):
 def test_a_search_delays_no_move_and_ends_when_nobody_waits(device, site):
     """Its search never ends by itself."""
     device.options["service_workers"] = "block"
-    path = f"{site.release}/static/site/kernels.js"
-    site.files[path] = site.files[path].replace(b"  return python;", ENDLESS + b"return python;")
+    end = b"  return python;"
+    site.change("static/site/kernels.js", lambda text: text.replace(end, ENDLESS + end))
     tab = device.visit("/play/freecell/1")
     expect(tab.press("Hint").figure("waiting")).to_be_visible()
     tab.reach(tab.view["moves"][0]).open("chosen", game="lucie", number="18")

@@ -85,18 +85,6 @@ def test_a_new_release_is_taken_whole_at_the_next_start(device, site):
     assert second.view["cursor"] == 2
 
 
-def test_a_first_download_that_is_cut_goes_on_by_itself(device, site):
-    site.cut_short = {f"{site.release}/python.bin"}
-    tab = device.tab()
-    tab.page.goto(site.url)
-    expect(tab.notice).to_contain_text("has not arrived yet")
-    expect(tab.page.get_by_role("progressbar")).to_be_visible()
-    site.cut_short = set()
-    expect(tab.page.locator("[data-card]")).to_have_count(52)
-    expect(tab.page.get_by_role("progressbar")).to_have_count(0)
-    expect(kept_offline(tab).notice).to_be_hidden()
-
-
 @pytest.mark.parametrize(
     ("lack", "locale", "sentence"),
     [
@@ -108,10 +96,11 @@ def test_a_first_download_that_is_cut_goes_on_by_itself(device, site):
 )
 def test_a_browser_that_cannot_run_it_gets_a_sentence(browser, site, lack, locale, sentence):
     if lack == "a new enough WebAssembly":
-        [path] = (path for path in site.files if path.endswith(".asm.wasm"))
-        site.files[path] = b"\0asm\x09\0\0\0"
+        future = b"const response_ = new Response('\\0asm\\x09\\0\\0\\0', response);"
+        call = b"return WebAssembly.compileStreaming(response"
+        site.change("static/site/python.js", lambda it: it.replace(call, future + call + b"_"))
     if lack == "new enough JavaScript":
-        site.files[f"{site.release}/static/dom.js"] += b"syntax of the future"
+        site.change("static/dom.js", lambda text: text + b"syntax of the future")
     with browser.new_page(locale=locale, java_script_enabled=lack != "JavaScript") as page:
         if lack == "WebAssembly":
             page.add_init_script("delete window.WebAssembly")

@@ -1,13 +1,12 @@
 """Writing the site: static files that any host can serve, under any path."""
 
 import json
-import shutil
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
-from lucie.rules import Refused, because
 from lucie.site.build import compiling, licences, page, tools
+from lucie.site.build.folder import check, write_files
 
 _RUNTIME = f"pyodide-{tools.PYODIDE.version}"
 # Not `.mjs`, which some hosts do not serve as a script.
@@ -18,10 +17,12 @@ _RUNTIME_FILES = {
 }
 
 
-def write_site(folder: Path, tell: Callable[[str], None] = lambda _: None) -> None:
+def write_site(
+    folder: Path, tell: Callable[[str], None] = lambda _: None, *, overwrite: bool = False
+) -> None:
     """An earlier site in the folder is replaced, and other files there are left alone."""
-    _check_folder(folder)
-    write_files(folder, site_files(release_files(tell)))
+    check(folder, list(page.ENTRANCES), overwrite=overwrite)  # before a minute of compiling
+    write_files(folder, site_files(release_files(tell)), overwrite=overwrite)
 
 
 def release_files(tell: Callable[[str], None] = lambda _: None) -> dict[str, bytes]:
@@ -50,29 +51,3 @@ def site_files(own: dict[str, bytes]) -> dict[str, bytes]:
     fetched["packages"] = f"{_RUNTIME}/pyodide-lock.json"
     files[fetched["packages"]] = json.dumps(listed).encode()
     return files | page.entrances(release, files, fetched)
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    """A host that serves the folder meanwhile never has a page whose files are missing."""
-    for path, content in files.items():
-        target = folder / path
-        target.parent.mkdir(parents=True, exist_ok=True)
-        part = target.with_name(f"{target.name}.part")
-        part.write_bytes(content)
-        part.replace(target)
-    current = {path.partition("/")[0] for path in files}
-    earlier = [marker.parent for marker in folder.glob("release-*/python.bin")]
-    earlier += [marker.parent for marker in folder.glob("pyodide-*/pyodide.asm.wasm")]
-    for old in earlier:
-        if old.name not in current:
-            shutil.rmtree(old)
-
-
-def _check_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise Refused(because("build.not-a-folder", name=str(folder)))
-    if any(folder.glob("release-*/python.bin")):
-        return
-    taken = [folder / name for name in page.ENTRANCES] + sorted(folder.glob("pyodide-*"))
-    for path in filter(Path.exists, taken):
-        raise Refused(because("build.taken", name=str(path)))

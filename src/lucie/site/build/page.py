@@ -10,96 +10,172 @@ from posixpath import dirname, join, normpath
 from lucie import messages
 from lucie.web import FOLDER, TYPES
 
-ENTRANCES = ("manifest.webmanifest", "index.html", "service-worker.js")  # the names that stay
+WORKER = "service-worker.js"
+ENTRANCES = ("manifest.webmanifest", "index.html", WORKER)  # the names that stay
 
 # The page gets it from a tag. Workers take no policy from their page, so the service worker gives
-# it to them as a header.
+# it to them as a header. The slot is for the checksums of the scripts within the page.
 _POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self' blob:; worker-src 'self'; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
-_SCRIPTS = ("site/start.js", "site/main.js", "main.js")
+_SCRIPTS = ["static/site/start.js", "static/site/main.js", "static/main.js"]
+_FIRST = ["static/site/gate.js", "static/site/loader.js"]
+_WORKER_SOURCE = f"static/site/{WORKER}"
+_WORKER_START = "globalThis.RELEASE = "
+_LOADER_SAYS = ("site.no-download", "site.not-sent", "site.cut-short")
 _IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+_DOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)  # on lines of its own
+_SHEET = re.compile(r'<link rel="stylesheet" href="/(static/[^"]+)">')
 
 
 def static_files() -> dict[str, bytes]:
-    found = (path for path in sorted(FOLDER.rglob("*")) if path.suffix in TYPES)
-    files = {f"static/{path.relative_to(FOLDER).as_posix()}": path.read_bytes() for path in found}
+    # Without the page: hosts add lines to HTML, so it travels within the service worker.
+    found = (path for path in FOLDER.rglob("*") if path.suffix in TYPES)
+    files = {
+        f"static/{path.relative_to(FOLDER).as_posix()}": path.read_bytes()
+        for path in found
+        if path.name not in ENTRANCES or path.parent != FOLDER
+    }
+    # Every byte delays a first visit.
+    files |= {path: _DOC.sub(b"", files[path]) for path in files if path.endswith(".js")}
     files["static/host.js"] = b'export * from "./site/host.js";\n'
     for name in ("index", *messages.languages()):
         files[f"messages/{name}.json"] = messages.file_for_page(name)
-    return files
+    sentences = {
+        language: {code: messages.catalog(language)[code] for code in _LOADER_SAYS}
+        for language in messages.languages()
+    }
+    files["static/site/loader.js"] = (
+        f"globalThis.SENTENCES = {json.dumps(sentences)};\n".encode()
+        + _plain_script("static/site/loader.js", files)
+    )
+    files[_WORKER_SOURCE] = _plain_script(_WORKER_SOURCE, files)
+    return dict(sorted(files.items()))
 
 
 def entrances(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> dict[str, bytes]:
     """The files at the site's top. `fetched` gives the paths of what the workers ask for."""
-    static = f"{release}/static/"
+    within = {_from(release, path): content for path, content in files.items()}
+    manifest = (FOLDER / "manifest.webmanifest").read_text("utf-8")
     texts = {
-        "manifest.webmanifest": files[f"{static}manifest.webmanifest"]
-        .decode()
-        .replace('"static/', f'"{static}'),
-        "index.html": _index(release, files, fetched),
+        "manifest.webmanifest": manifest.replace('"static/', f'"{release}/static/'),
+        "index.html": _index(
+            release, within, {use: _from(release, path) for use, path in fetched.items()}
+        ),
     }
     kept = {
         "release": release,
         "texts": texts,
-        "files": {path: _integrity(content) for path, content in files.items()},
+        "files": {path: checksum(content) for path, content in files.items()},
+        "sizes": {path: len(content) for path, content in files.items()},
         "types": TYPES | {".txt": "text/plain", ".wasm": "application/wasm"},
-        "policy": _POLICY,
+        "policy": _POLICY.format("".join(f" '{checksum(within[path])}'" for path in _FIRST)),
     }
-    worker = files[f"{static}site/service-worker.js"].decode()
-    written = {
-        ".nojekyll": "",  # GitHub Pages is to serve the files as they are
-        **texts,
-        "service-worker.js": f"globalThis.RELEASE = {json.dumps(kept, indent=1)};\n\n{worker}",
-    }
-    return {path: text.encode() for path, text in written.items()}
+    worker = f"{_WORKER_START}{json.dumps(kept, indent=1)};\n\n{within[_WORKER_SOURCE].decode()}"
+    return {path: text.encode() for path, text in (texts | {WORKER: worker}).items()}
+
+
+def checksums_in(worker: bytes) -> dict[str, str]:
+    """Of every file of the site that has this service worker, by path; none if it is another's."""
+    header, _, script = worker.removeprefix(_WORKER_START.encode()).partition(b";\n\n")
+    try:
+        kept = json.loads(header)
+        found = kept["files"] | {path: checksum(it.encode()) for path, it in kept["texts"].items()}
+        is_unchanged = found[f"{kept['release']}/{_WORKER_SOURCE}"] == checksum(script)
+    except (ValueError, LookupError, TypeError):
+        return {}
+    return dict(found | {WORKER: checksum(worker)} if is_unchanged else found)
+
+
+def checksum(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(sha256(content).digest()).decode()}"
+
+
+def _from(release: str, path: str) -> str:
+    return path.removeprefix(f"{release}/") if path.startswith(release) else f"../{path}"
 
 
 def _index(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> str:
-    static = f"{release}/static/"
-    sizes = {use: {"address": path, "size": len(files[path])} for use, path in fetched.items()}
-    scripts = [static + name for name in _SCRIPTS]
-    head = [
-        f'<link rel="stylesheet" href="{static}site/site.css">',
-        f'<script type="application/json" id="release">{json.dumps({"name": release, "files": sizes})}</script>',  # noqa: E501
-        f'<script defer src="{static}site/gate.js"></script>',
-        *(f'<script type="module" src="{path}"></script>' for path in scripts),
-        # All at once, or each would be asked for only when its importer had arrived.
-        *(f'<link rel="modulepreload" href="{path}">' for path in _imported(scripts, files)),
+    """Paths are from the release's folder."""
+
+    def sheet(path: str) -> str:
+        return (
+            f'<link rel="stylesheet" href="{release}/{path}" integrity="{checksum(files[path])}">'
+        )
+
+    # Before the policy, which a host that tidies the page's text would turn against them.
+    first = [
+        *(
+            f'<script async src="{release}/{path}" integrity="{checksum(files[path])}"></script>'
+            for path in _FIRST
+        ),
+        *(f"<script>{files[path].decode()}</script>" for path in _FIRST),
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY.format("")}">',
     ]
+    index = (FOLDER / "index.html").read_text("utf-8")
+    written = {
+        "name": release,
+        "files": {
+            path: (len(content), checksum(content))
+            for path, content in files.items()
+            if path.endswith((".js", ".css", ".json")) or path in fetched.values()
+        },
+        "scripts": _SCRIPTS,
+        "needs": _needs(files, [*_SHEET.findall(index), "static/site/site.css"]),
+        "python": fetched,
+    }
     body = [
         '<div id="starting"><h1 id="starting-name">Lucie</h1>',
         '<progress aria-labelledby="starting-name" value="0.02"></progress>',
         f"<noscript>{_in_every_language('site.no-script')}</noscript></div>",
-        f'<div id="unsupported" role="alert">{_in_every_language("site.unsupported")}</div>',
+        f'<div id="unsupported" role="alert">{_in_every_language("site.unsupported", " hidden")}</div>',  # noqa: E501
+        f'<script type="application/json" id="release">{json.dumps(written)}</script>',
     ]
-    index = files[f"{static}index.html"].decode()
-    index = index.replace('<script type="module" src="/static/main.js"></script>', _lines(head))
-    index = index.replace('"/static/', f'"{static}').replace('"/manifest', '"manifest')
-    policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-    index = index.replace("<title>", _lines([policy, "<title>"]))
-    return index.replace("</main>", _lines(["</main>", *body]))
+    index = _SHEET.sub(lambda link: sheet(link[1]), index)
+    main = '<script type="module" src="/static/main.js"></script>'
+    index = index.replace(main, sheet("static/site/site.css"))
+    index = index.replace('"/static/', f'"{release}/static/').replace('"/manifest', '"manifest')
+    index = index.replace("</main>", _lines(["</main>", *body]))
+    return index.replace("<title>", _lines([*first, "<title>"]))
 
 
-def _imported(scripts: list[str], files: dict[str, bytes]) -> list[str]:
+def _needs(files: dict[str, bytes], sheets: list[str]) -> dict[str, list[str]]:
+    """The files of each part. They are asked for at once, and not each after its importer."""
+    start = _with_imports(_SCRIPTS[:1], files)
+    needs = {
+        "start": start,
+        "page": [path for path in _with_imports(_SCRIPTS, files) if path not in start],
+        "keeper": _with_imports(["static/site/keeper-worker.js"], files),
+        "coach": _with_imports(["static/site/coach-worker.js"], files),
+    }
+    others = {*_FIRST, _WORKER_SOURCE, *sheets}.union(*needs.values())
+    rest = (path for path in files if re.fullmatch(r"(static|messages)/.*\.(js|css|json)", path))
+    return needs | {"later": [path for path in rest if path not in others]}
+
+
+def _with_imports(scripts: list[str], files: dict[str, bytes]) -> list[str]:
     found = list(scripts)
     for path in found:
         paths = (normpath(join(dirname(path), to)) for to in _IMPORT.findall(files[path].decode()))
         found += [each for each in dict.fromkeys(paths) if each not in found]
-    return found[len(scripts) :]
+    return found
 
 
-def _in_every_language(code: str) -> str:
+def _plain_script(path: str, files: dict[str, bytes]) -> bytes:
+    """A module after those that it imports, in one block: so no part of it runs if it is cut."""
+    texts = (files[each].decode() for each in reversed(_with_imports([path], files)))
+    joined = "".join(_IMPORT.sub("", text) for text in texts)
+    joined = re.sub(r"(?m)^export ", "", joined)
+    return f'(() => {{\n"use strict";\n{joined}}})();\n'.encode()
+
+
+def _in_every_language(code: str, attributes: str = "") -> str:
     """English first."""
     languages = sorted(messages.languages(), key=lambda language: language != "en")
     sentences = ((each, escape(str(messages.catalog(each)[code]))) for each in languages)
-    return "".join(f'<p lang="{language}">{sentence}</p>' for language, sentence in sentences)
-
-
-def _integrity(content: bytes) -> str:
-    return f"sha256-{base64.b64encode(sha256(content).digest()).decode()}"
+    return "".join(f'<p lang="{each}"{attributes}>{sentence}</p>' for each, sentence in sentences)
 
 
 def _lines(lines: list[str]) -> str:

@@ -15,6 +15,8 @@ const PASSING = [
   "limit.searches",
   "page.offline",
   "site.no-download",
+  "site.not-sent",
+  "site.cut-short",
 ];
 const PICTURES = {
   odds: "M6 19 18 5M7 4.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5ZM17 14.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5Z",

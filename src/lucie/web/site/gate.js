@@ -3,12 +3,15 @@
 /* biome-ignore-all lint: this file must parse where nothing newer does */
 (function () {
   function refuse() {
+    document.documentElement.className = "unsupported";
+    if (document.readyState === "loading") {
+      return document.addEventListener("DOMContentLoaded", refuse);
+    }
     var sentences = document.querySelectorAll("#unsupported p");
     var own = document.querySelector(
       '#unsupported p[lang="' + navigator.language.slice(0, 2) + '"]',
     );
-    document.documentElement.className = "unsupported";
-    (own || sentences[0]).className = "chosen";
+    (own || sentences[0]).removeAttribute("hidden");
   }
 
   var lacks =

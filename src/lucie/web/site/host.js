@@ -1,8 +1,10 @@
 /** The site's `host.js`: the keeper answers as a server would, and puts questions to the coach. */
 
+import { Failure } from "./download.js";
+import { fetchTheRest } from "./later.js";
 import { note, recall } from "./notes.js";
 import { release } from "./release.js";
-import { coach, keeper, news, Stopped } from "./workers.js";
+import { coach, keeper, news } from "./workers.js";
 
 /** @import {LastSeen} from "../types.js" */
 
@@ -34,15 +36,17 @@ export async function send(method, path, body, { signal }) {
   const ticket = Math.random();
   try {
     signal?.throwIfAborted();
+    if (pathname === "/health") await fetchTheRest(); // it is asked before a screen is loaded
     let reply = await tell({ ticket, method, path: pathname, fields }, file);
     if (reply.question) reply = await consult(ticket, reply.question, signal);
     if (reply.status === 200 && `${method} ${path}` === "DELETE /player") {
       isErased = true;
       note("last-seen", null);
+      note("unexported", null);
     }
     return response(reply.status, reply.body);
   } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
+    if (!(error instanceof Failure)) throw error;
     // The page has given way to a sentence, and nothing is to be tried again.
     if (document.documentElement.matches(".unsupported")) return new Promise(() => {});
     return response(503, JSON.stringify({ error: { code: error.message } }));

@@ -1,6 +1,6 @@
 /** The solver's kernels, loaded into Python's own memory for `site/stand_ins/jit.py` to call. */
 
-import { download, startPython } from "./python.js";
+import { obtain, startPython } from "./python.js";
 
 /** @import {Python} from "./python.js" */
 /** @import {Release} from "./release.js" */
@@ -13,7 +13,7 @@ const STACK = 2 ** 18;
 export async function startPythonWithKernels(release) {
   const [python, kernels] = await Promise.all([
     startPython(release),
-    download(release.files.kernels.address).then((response) => response.arrayBuffer()),
+    obtain(release.files.kernels).then((response) => response.arrayBuffer()),
   ]);
   const { memory, malloc, malloc_set_footprint_limit: limitMemory } = python.exports;
   limitMemory(MOST_BYTES); // past it Python raises MemoryError, and a search answers "unknown"

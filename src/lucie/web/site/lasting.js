@@ -1,8 +1,10 @@
 /** How long this browser will keep the games: asking it to, and telling the player where it may not. */
 
+import { isOnHomeScreen } from "../device.js";
 import { el } from "../dom.js";
 import { hooks } from "../hooks.js";
 import { t } from "../messages.js";
+import { exported } from "../saving.js";
 import { actions, button } from "../screens/dialog.js";
 import { onDemand } from "../screens/on-demand.js";
 import { hidePanel, showPanel } from "../screens/strip.js";
@@ -12,11 +14,10 @@ import { canBeKept, isKept } from "./offline.js";
 import { release } from "./release.js";
 
 const ASK_AGAIN_MS = 7 * 24 * 3600_000; // Firefox puts the question to the player
+const FIRST_REMINDER = 10; // unexported results; each later one waits for twice as many
 
 // Every browser on an iPhone is Safari within.
 const isSafari = /AppleWebKit(?!.*Chrom(e|ium)\/)/.test(navigator.userAgent);
-const isOnHomeScreen =
-  matchMedia("(display-mode: standalone)").matches || Object(navigator).standalone === true;
 
 let isPersistent = false;
 
@@ -32,17 +33,46 @@ const openData = () =>
     (it) => it.showData(),
   );
 
-/** The sentence for Safari's players, with its button. */
-function warning() {
-  note("warned", true);
-  const sentence = t(isOnHomeScreen ? "site.own-storage" : "site.seven-days");
-  const offer = button(t(isOnHomeScreen ? "site.import" : "site.export"), openData);
-  return el(
+/** @param {string} text @param {string} offer the code of its button's label */
+const withOffer = (text, offer) =>
+  el(
     "div",
     { class: "warning", "data-testid": "warning" },
-    el("p", {}, sentence),
-    actions(offer),
+    el("p", {}, text),
+    actions(button(t(offer), openData)),
   );
+
+/** For Safari's players. */
+function warning() {
+  note("warned", true);
+  return isOnHomeScreen
+    ? withOffer(t("site.own-storage"), "site.import")
+    : withOffer(t("site.seven-days"), "site.export");
+}
+
+/** @param {number} count */
+function reminder(count) {
+  const risk = isSafari && !isOnHomeScreen ? "site.seven-days" : "site.may-delete";
+  const sentences = [t("site.unexported", { count }), t(risk)];
+  if (!isOnHomeScreen && canBeKept()) sentences.push(t("site.install"));
+  return withOffer(sentences.join(" "), "site.export");
+}
+
+/** On the result cards of the 10th, 20th and 40th game since the last export, and so on. */
+function installReminders() {
+  /** @returns {{count: number, last: string}} */
+  const unexported = () => recall("unexported") ?? { count: 0, last: "" };
+  session.viewChanged.listen(({ id, ended }, before) => {
+    const { count, last } = unexported();
+    const hasJustEnded = ended && id === before?.id && !before.ended;
+    if (hasJustEnded && id !== last) note("unexported", { count: count + 1, last: id });
+  });
+  exported.listen(() => note("unexported", null));
+  hooks.result.push(({ id }) => {
+    const { count, last } = unexported();
+    const isDue = count >= FIRST_REMINDER && Number.isInteger(Math.log2(count / FIRST_REMINDER));
+    return isDue && id === last && !isPersistent ? reminder(count) : null;
+  });
 }
 
 /** For Your data. */
@@ -72,6 +102,7 @@ export function installLasting(isReturning) {
   );
   hooks.data.push(aboutThisDevice);
   session.viewChanged.listen((_view, _before, action) => action?.move && askToPersist());
+  installReminders();
   if (!isSafari || recall("warned")) return;
   // A newcomer has nothing to lose, and is told on the first result card, or else at the next visit.
   let warnedOn = "";

@@ -9,6 +9,7 @@ import * as session from "../session.js";
 import { settings, settingsChanged } from "../settings.js";
 import { noteLastSeen } from "./host.js";
 import { installLasting } from "./lasting.js";
+import { keepFetchingTheRest } from "./later.js";
 import { recall } from "./notes.js";
 import { installOffline, keepForOffline } from "./offline.js";
 import { news } from "./workers.js";
@@ -34,7 +35,7 @@ function tellUntold() {
 function tell(code) {
   if (code === "site.unsupported") return void dispatchEvent(new Event("lucie-unsupported"));
   if (code === "site.stopped") return void (session.view && notify({ code }));
-  if (code === "site.no-download" || (isPassing && code === "site.passing")) return;
+  if (isPassing && code === "site.passing") return;
   if (code === "site.passing") isPassing = true;
   else keepForOffline(); // what was cleared may have been the site's files too
   untold.add(code);
@@ -52,4 +53,4 @@ session.viewChanged.listen((_, before) => {
   queueMicrotask(tellUntold);
 });
 // Not sooner, since the first game needs all of the network and of the processor.
-hooks.started.push(keepForOffline);
+hooks.started.push(keepFetchingTheRest, keepForOffline);

@@ -1,9 +1,9 @@
 /** Having the site kept for use with no network, and a later release fetched behind it. */
 
-import { pause } from "../api.js";
+import { backOff } from "./download.js";
 import { release } from "./release.js";
 
-const RETRY_MS = [2000, 10_000, 60_000];
+const ANSWER_MS = 20_000;
 const UPDATE_MS = 3600_000;
 
 let keeping = false;
@@ -27,8 +27,8 @@ export async function keepForOffline() {
   if (keeping || !container) return;
   keeping = true;
   delete document.documentElement.dataset.offline;
-  for (let failures = 0; !(await tryToKeep(container).catch(() => false)); failures++) {
-    await pause(RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
+  for (let failures = 1; !(await tryToKeep(container).catch(() => false)); failures++) {
+    await backOff(failures);
   }
   document.documentElement.dataset.offline = "ready";
   keeping = false;
@@ -52,6 +52,7 @@ async function tryToKeep(container) {
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
     worker.addEventListener("statechange", () => resolve(false)); // a later one has taken over
+    setTimeout(resolve, ANSWER_MS, false); // its script may have arrived empty
   });
 }
 

@@ -1,14 +1,15 @@
 /** Starting Python in a worker, with Lucie's code. */
 
-import { Failure } from "./serving.js";
+import { download, Failure, untilDone } from "./download.js";
+import { avoidWasmGC } from "./ios.js";
 
+/** @import {SiteFile} from "./download.js" */
 /** @import {Release} from "./release.js" */
 
 /** @typedef {{pyodide: any, exports: any}} Python with the exports of its WebAssembly */
 
 const BLOCK = 512; // of a tar file
 const LIBRARY = "library.zip";
-const { fetch } = globalThis; // before `standIn` replaces it
 
 /**
  * Importing takes longer than all else. So the first start keeps Python's memory as it is after
@@ -18,30 +19,24 @@ const { fetch } = globalThis; // before `standIn` replaces it
  * @returns {Promise<Python>}
  */
 export async function startPython(release, onProgress) {
+  if (release.isIOS) avoidWasmGC();
   const cache = await globalThis.caches?.open(release.cache).catch(() => undefined);
-  const snapshotAddress = `${release.home}${release.name}/snapshot`;
+  // Python's memory holds the trampoline's address, so a snapshot suits only its own kind.
+  const snapshotAddress = `${release.home}${release.name}/snapshot${release.isIOS ? "-ios" : ""}`;
   const snapshot = await cache?.match(snapshotAddress).catch(() => undefined);
   /** @type {Map<string, Response>} */
   const toKeep = new Map();
   const { interpreter, code } = release.files;
-  let arrived = 0;
-  /** @param {number} bytes */
-  const count = (bytes) => {
-    arrived += bytes;
-    onProgress?.(arrived / (interpreter.size + code.size));
-  };
-  /** @param {string} address */
-  const large = async (address) => {
-    const kept = await globalThis.caches?.match(address).catch(() => undefined);
-    if (kept) return kept;
-    const response = await download(address);
-    const write = (/** @type {Uint8Array} */ part) => count(part.length);
-    response
-      .clone()
-      .body?.pipeTo(new WritableStream({ write }))
-      .catch(() => {});
-    toKeep.set(address, response.clone());
-    return response;
+  /** @type {Map<SiteFile, number>} */
+  const arrived = new Map();
+  /** @param {SiteFile} file */
+  const large = (file) => {
+    /** @param {number} bytes */
+    const onBytes = (bytes) => {
+      const all = [...arrived.set(file, bytes).values()].reduce((sum, each) => sum + each);
+      onProgress?.(all / (interpreter.size + code.size));
+    };
+    return obtain(file, onBytes, (response) => toKeep.set(file.address, response));
   };
   const options = snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true };
   const python = await boot(release, large, options).catch(async (error) => {
@@ -66,20 +61,22 @@ function keep(cache, responses, { home }) {
   navigator.locks?.request(`filling ${home}`, putAll).catch(() => {});
 }
 
-/** @param {Release} release @param {(address: string) => Promise<Response>} large @param {object} options */
+/** @param {Release} release @param {(file: SiteFile) => Promise<Response>} large @param {object} options */
 async function boot({ files }, large, options) {
-  /** @template Value @param {Promise<Value>} arrival */
-  const explained = (arrival) =>
-    arrival.catch((error) => {
-      const isTooOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
-      throw new Failure(isTooOld ? "site.unsupported" : "site.no-download");
+  const module = large(files.interpreter).then(compiled);
+  const code = large(files.code).then(unpacked);
+  /** @param {SiteFile} file */
+  const imported = async (file) => {
+    await obtain(file);
+    return import(file.address).catch((error) => {
+      // A worker never asks again for a module that has failed, so another must.
+      throw error instanceof TypeError ? new Failure("site.no-download") : error;
     });
-  const module = explained(large(files.interpreter.address).then(compiled));
-  const code = explained(large(files.code.address).then(unpacked));
+  };
   const scripts = Promise.all([
-    import(files.loader.address),
-    import(files.glue.address),
-    download(files.packages.address).then((response) => response.text()),
+    imported(files.loader),
+    imported(files.glue),
+    obtain(files.packages).then((response) => response.text()),
   ]);
   /** @param {any} disk @param {{sitePackages: string}} places */
   const fsInit = async (disk, { sitePackages }) => {
@@ -90,7 +87,7 @@ async function boot({ files }, large, options) {
     }
   };
   // Pyodide sets itself up while its large files arrive.
-  const loading = explained(scripts).then(([{ loadPyodide }, glue, packages]) =>
+  const loading = scripts.then(([{ loadPyodide }, glue, packages]) =>
     loadPyodide({
       ...options,
       indexURL: new URL(".", files.interpreter.address).href,
@@ -116,8 +113,10 @@ const never = () => new Promise(() => {});
  * @returns {Promise<WebAssembly.Instance>}
  */
 function standIn(module, code, moduleAddress) {
+  const { fetch } = globalThis;
   globalThis.fetch = async (address, options) => {
-    if (`${address}` === moduleAddress) return new Response();
+    // Ours name a cache mode, and Pyodide's does not.
+    if (`${address}` === moduleAddress && !options?.cache) return new Response();
     if (!`${address}`.endsWith(LIBRARY)) return fetch(address, options);
     return new Response((await code.catch(never)).get(LIBRARY));
   };
@@ -131,20 +130,31 @@ function standIn(module, code, moduleAddress) {
   });
 }
 
-/** @param {string} address */
-export async function download(address) {
-  const response = await fetch(address).catch(() => undefined);
-  if (!response?.ok) throw new Failure("site.no-download");
-  return response;
+/**
+ * As it was kept, or else from the host, for as long as that takes. The page is told of any trouble.
+ * @param {SiteFile} file
+ * @param {(bytes: number) => void} [onBytes]
+ * @param {(response: Response) => unknown} [onFetched] gets one of its own
+ */
+export async function obtain(file, onBytes, onFetched) {
+  const kept = await globalThis.caches?.match(file.address).catch(() => undefined);
+  if (kept) return kept;
+  const { content } = await untilDone(
+    (isRetry) => download(file, { isRetry, onBytes }),
+    (trouble) => postMessage({ trouble }),
+  );
+  const headers = file.address.endsWith(".wasm")
+    ? { "Content-Type": "application/wasm" }
+    : undefined;
+  onFetched?.(new Response(content, { headers }));
+  return new Response(content, { headers });
 }
 
-/** @param {Response} response */
-async function compiled(response) {
-  // Only a streamed module's machine code is kept by browsers, and that needs the right type.
-  const isTyped = response.headers.get("Content-Type") === "application/wasm";
-  return isTyped
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+/** Only a streamed module's machine code is kept by browsers. @param {Response} response */
+function compiled(response) {
+  return WebAssembly.compileStreaming(response).catch((error) => {
+    throw error instanceof WebAssembly.CompileError ? new Failure("site.unsupported") : error;
+  });
 }
 
 /** The files of a gzipped tar, by name. @param {Response} response */

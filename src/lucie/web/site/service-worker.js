@@ -1,13 +1,16 @@
 /**
- * Keeps one release for use with no network. The build puts `RELEASE` before this text.
+ * Keeps one release for use with no network. The build puts `RELEASE` before this text, and its
+ * import within it.
  *
  * A release's files lie in folders named for their content, and the page that names them is part of
  * this script. So a page gets one release, whole, and an open page keeps its own while a later one
  * arrives. If any file fails to arrive, this worker is not installed, and the last one stays.
  */
 
-/** @type {{release: string, texts: Record<string, string>, files: Record<string, string>, types: Record<string, string>, policy: string}} */
-const { release, texts, files, types, policy } = /** @type {any} */ (globalThis).RELEASE;
+import { download } from "./download.js";
+
+/** @type {{release: string, texts: Record<string, string>, files: Record<string, string>, sizes: Record<string, number>, types: Record<string, string>, policy: string}} */
+const { release, texts, files, sizes, types, policy } = /** @type {any} */ (globalThis).RELEASE;
 /** @type {any} its types and the page's cannot be checked together */
 const scope = globalThis;
 const HOME = new URL(".", location.href).href;
@@ -42,12 +45,13 @@ scope.addEventListener("fetch", (/** @type {any} */ event) => {
   if (event.request.method !== "GET" || !address.startsWith(HOME)) return;
   const path = address.slice(HOME.length) || "index.html";
   if (Object.hasOwn(texts, path)) event.respondWith(typed(path, texts[path]));
-  else if (/^(release|pyodide)-/.test(path)) event.respondWith(keptOrFetched(address));
+  else if (/^(release|pyodide)-/.test(path)) event.respondWith(keptOrFetched(event.request));
 });
 
-/** @param {string} address */
-async function keptOrFetched(address) {
-  return (await caches.match(address).catch(() => undefined)) ?? fetch(address);
+/** @param {Request} request */
+async function keptOrFetched(request) {
+  const kept = caches.match(request.url.split(/[?#]/)[0]).catch(() => undefined);
+  return (await kept) ?? fetch(request);
 }
 
 /** With our own headers, whatever the host sent. @param {string} path @param {BodyInit} body */
@@ -65,19 +69,20 @@ async function keepMissing() {
   const cache = await caches.open(CACHE);
   const kept = new Set((await cache.keys()).map((request) => request.url));
   const missing = Object.keys(files).filter((path) => !kept.has(HOME + path));
-  await Promise.all(missing.map(async (path) => cache.put(HOME + path, await whole(path))));
+  /** @param {string} path */
+  const keep = async (path) => cache.put(HOME + path, await whole(path));
+  // Some hosts pack pictures their own way, and one can play without them.
+  const isPicture = (/** @type {string} */ path) => /\.(png|svg)$/.test(path);
+  await Promise.all(
+    missing.map((path) => (isPicture(path) ? keep(path).catch(() => {}) : keep(path))),
+  );
 }
 
 /** From an earlier release, from the browser's own cache, or from the host. @param {string} path */
 async function whole(path) {
-  const [address, integrity] = [HOME + path, files[path]];
-  const earlier = await caches.match(address);
-  const response =
-    earlier ??
-    (await fetch(address, { integrity, cache: "force-cache" }).catch(() =>
-      fetch(address, { integrity, cache: "reload" }),
-    ));
-  return typed(path, await response.blob());
+  const file = { address: HOME + path, size: sizes[path], checksum: files[path] };
+  const earlier = await caches.match(file.address);
+  return typed(path, earlier ? await earlier.blob() : (await download(file)).content);
 }
 
 /** Each open page holds the lock of its release. */

@@ -1,7 +1,6 @@
 /** A worker's end of `workers.js`: it starts once, then answers one call at a time. */
 
-/** A failure whose message is the code of a reason. */
-export class Failure extends Error {}
+import { Failure } from "./download.js";
 
 /** @param {(first: any) => Promise<(call: any) => unknown>} start gives what answers a call */
 export function serve(start) {
@@ -12,7 +11,10 @@ export function serve(start) {
   addEventListener("message", ({ data }) => {
     const work = turn
       ? turn.then(async () => postMessage({ call: data.call, answer: await answer(data) }))
-      : start(data).then((answering) => (answer = answering));
+      : start(data).then((answering) => {
+          answer = answering;
+          postMessage({ ready: true });
+        });
     turn = work.catch(stop);
   });
   const lock = `worker ${Math.random()}`;

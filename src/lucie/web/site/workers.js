@@ -1,15 +1,13 @@
 /** The page's end of the keeper and the coach. Each starts when first needed, and again if it dies. */
 
 import { signal } from "../events.js";
+import { backOff, download, Failure, untilDone } from "./download.js";
 import { recall } from "./notes.js";
-import { release, storageName } from "./release.js";
+import { isServed, needsOf, release, storageName } from "./release.js";
 
 /** @import {Signal} from "../events.js" */
 
 const MOST_STOPS = 3;
-
-/** A worker has not answered, and will not. The message is the code of the reason. */
-export class Stopped extends Error {}
 
 /** @type {Signal<[share: number]>} of what the keeper needs, that has arrived */
 export const progress = signal();
@@ -17,68 +15,100 @@ export const progress = signal();
 export const news = signal();
 
 /**
- * @param {string} script
+ * @param {string} name
  * @param {() => object} [more] what it is told as it starts
  * @param {string} [lastWord] the news if it stops again and again, without one answer
  */
-function worker(script, more, lastWord) {
-  /** @type {Worker | undefined} */
-  let running;
-  /** @type {Map<number, {resolve: (answer: any) => void, reject: (error: Stopped) => void}>} */
+function worker(name, more, lastWord) {
+  /** @type {Promise<void> | undefined} */
+  let starting;
+  /** @type {Worker | undefined} once it takes calls */
+  let ready;
+  /** @type {string | undefined} why its start is held up */
+  let trouble;
+  /** @type {Map<number, {message: object, resolve: (answer: any) => void, reject: (error: Failure) => void}>} */
   const waiting = new Map();
-  let [calls, stopsInARow] = [0, 0];
+  let [calls, stopsInARow, failedStarts] = [0, 0, 0];
 
-  /** @param {Worker} stopped @param {string} code */
-  function stop(stopped, code) {
-    if (stopped !== running) return;
-    stopped.terminate();
-    running = undefined;
-    for (const { reject } of waiting.values()) reject(new Stopped(code));
+  /** @param {string} code */
+  function refuseAll(code) {
+    for (const { reject } of waiting.values()) reject(new Failure(code));
     waiting.clear();
-    if (code === "site.stopped") stopsInARow++;
-    news.tell(stopsInARow > MOST_STOPS && lastWord ? lastWord : code);
   }
 
-  function start() {
-    const started = new Worker(new URL(script, import.meta.url), { type: "module" });
-    let hasRun = false;
+  /** @param {string} code */
+  function holdUp(code) {
+    trouble = code;
+    refuseAll(code);
+  }
+
+  /** @param {string} code */
+  function stop(code) {
+    if (!ready) failedStarts++;
+    [starting, ready, trouble] = [undefined, undefined, undefined];
+    refuseAll(code);
+    if (code !== "site.stopped" && code !== "site.unsupported") return;
+    news.tell(++stopsInARow > MOST_STOPS && lastWord ? lastWord : code);
+  }
+
+  async function launch() {
+    if (failedStarts) await backOff(failedStarts);
+    const unchecked = isServed && !failedStarts ? [] : needsOf(name);
+    await Promise.all(
+      unchecked.map((file) => untilDone((isRetry) => download(file, { isRetry }), holdUp)),
+    );
+    const started = new Worker(new URL(`${name}-worker.js`, import.meta.url), { type: "module" });
+    let [hasRun, hasEnded] = [false, false];
+    /** @param {string} code */
+    const end = (code) => {
+      if (hasEnded) return;
+      hasEnded = true;
+      started.terminate();
+      stop(code);
+    };
     started.addEventListener("error", (event) => {
       event.preventDefault();
-      stop(started, hasRun ? "site.stopped" : "site.no-download");
+      end(hasRun ? "site.stopped" : "site.no-download");
     });
     started.addEventListener("message", ({ data }) => {
       hasRun = true;
+      if (hasEnded) return;
       // A worker's death has no event, but it lets go of its lock.
-      if (data.lock) navigator.locks.request(data.lock, () => stop(started, "site.stopped"));
-      else if (data.stopped) stop(started, data.stopped);
+      if (data.lock) navigator.locks.request(data.lock, () => end("site.stopped"));
+      else if (data.stopped) end(data.stopped);
+      else if (data.trouble) holdUp(data.trouble);
       else if ("progress" in data) progress.tell(data.progress);
-      else {
+      else if (data.ready) {
+        [ready, trouble, failedStarts] = [started, undefined, 0];
+        for (const { message } of waiting.values()) started.postMessage(message);
+      } else {
         stopsInARow = 0;
         waiting.get(data.call)?.resolve(data.answer);
         waiting.delete(data.call);
       }
     });
     started.postMessage({ release, ...more?.() });
-    return started;
   }
 
   return {
-    start: () => (running ??= start()),
-    /** @param {object} message @returns {Promise<any>} rejects with Stopped */
-    call(message) {
-      const call = ++calls;
-      this.start().postMessage({ call, ...message });
-      return new Promise((resolve, reject) => waiting.set(call, { resolve, reject }));
+    start: () => (starting ??= launch()),
+    /** @param {object} content @returns {Promise<any>} rejects with a Failure */
+    call(content) {
+      if (trouble) return Promise.reject(new Failure(trouble));
+      const message = { call: ++calls, ...content };
+      this.start();
+      ready?.postMessage(message);
+      return new Promise((resolve, reject) => waiting.set(calls, { message, resolve, reject }));
     },
   };
 }
 
 export const keeper = worker(
-  "keeper-worker.js",
+  "keeper",
   () => ({
     storageName,
     expectsGames: Boolean(recall("last-seen")),
   }),
   "site.unsupported",
 );
-export const coach = worker("coach-worker.js");
+export const coach = worker("coach");
