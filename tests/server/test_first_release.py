@@ -30,7 +30,7 @@ def released(request):
     """A release's description, less the one route that is gone: `PATCH` does its work."""
     description = json.loads((request.param / "openapi.json").read_bytes())
     settings = description["paths"]["/api/v1/settings"]
-    settings.setdefault("patch", settings.pop("put"))
+    settings.setdefault("patch", settings.pop("put", None))
     return description
 
 
