@@ -159,3 +159,9 @@ def test_the_carry_code_can_be_copied(open_tab, tmp_path):
         expect(code).to_be_visible()
         expect(tab.press("Copy code").dialog).to_contain_text("Copied.")
         assert tab.page.evaluate("navigator.clipboard.readText()") == code.input_value() != ""
+
+
+def test_an_empty_file_and_a_bottomless_one_are_refused_in_words(open_tab, tmp_path):
+    tab = open_tab().menu("Your data")
+    expect(upload(tab, tmp_path, b"[" * 100_000)).to_contain_text("not a file exported from Lucie")
+    expect(upload(tab, tmp_path, b"")).to_contain_text("The file is empty")

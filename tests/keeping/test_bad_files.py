@@ -35,7 +35,7 @@ def file(ann):
 def test_junk_is_refused_before_it_is_parsed(away, file, monkeypatch, junk, key, encoding):
     text = json.dumps(file | {key: "JUNK"}).replace('"JUNK"', JUNK[junk])
     monkeypatch.delattr(json, "loads")
-    assert refusal(away.take, text.encode(encoding)) == "import.foreign"
+    assert refusal(away.take, text.encode(encoding)) == "import.checksum"
 
 
 def test_the_densest_real_export_is_no_junk(ann, away):
@@ -73,3 +73,13 @@ def test_an_odd_value_anywhere_is_refused_in_words_or_leaves_a_store_that_works(
                 assert Sitting().take(player) == ({"added": 1} if file["games"] else {})
         part[key] = sound
     assert outcomes == {"import", "taken"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_blank_file_is_called_empty_and_a_long_one_with_a_lost_quote_damaged(
+    away, file, encoding
+):
+    assert refusal(away.take, "\r\n".encode(encoding)) == "import.empty"
+    file["games"] = [file["games"][0] | {"actions": "+AS,2S,3S " * 100}] * 200
+    damaged = json.dumps(file).replace('"how"', 'how"', 1)
+    assert refusal(away.take, damaged.encode(encoding)) == "import.checksum"

@@ -97,8 +97,7 @@ def _check_of(shape: Any) -> _Check:
     if has_fields(shape):
         return _object(shape)
     if origin is Annotated:
-        checks = [_check_of(parts[0]), *filter(callable, parts[1:])]
-        return lambda value: reduce(lambda value, check: check(value), checks, value)
+        return reduce(_then, filter(callable, parts[1:]), _check_of(parts[0]))
     if origin in (Union, UnionType):
         [check] = (_check_of(part) for part in parts if part is not NoneType)
         return lambda value: None if value is None else check(value)
@@ -109,6 +108,10 @@ def _check_of(shape: Any) -> _Check:
     if shape in (str, list[Any], dict[str, Any]):
         return partial(_of_kind, origin or shape)
     return {bool: _truth, int: _whole, float: _number}[shape]
+
+
+def _then(first: _Check, second: _Check) -> _Check:
+    return lambda value: second(first(value))
 
 
 def _object(shape: Any) -> _Check:

@@ -12,14 +12,7 @@ from lucie.coach.questions import Grade
 from lucie.keeping.model import documents
 from lucie.keeping.model.attempts import MOVE_LIMIT, How
 from lucie.keeping.model.shapes import Limits
-from lucie.keeping.model.values import (
-    Cursor,
-    Day,
-    GameId,
-    Id,
-    as_moment,
-    checked_name,
-)
+from lucie.keeping.model.values import Cursor, Day, GameId, Id, as_moment, checked_name
 
 FORMAT, VERSION = "lucie-export", 1
 
@@ -101,8 +94,8 @@ def canonical(checked: object) -> bytes:
     return unicodedata.normalize("NFC", text).encode(errors="replace")
 
 
-def is_junk(text: str, pause: Callable[[], None]) -> bool:
-    """Whether JSON has more values for its length than any export, or nests deeper.
+def refuse_junk(text: str, pause: Callable[[], None]) -> None:
+    """A ValueError if JSON has more values for its length than any export, or nests deeper.
 
     Parsing tiny values takes 25 times their size in memory, and deep ones end a browser's Python.
     """
@@ -118,9 +111,8 @@ def is_junk(text: str, pause: Callable[[], None]) -> bool:
         objects += marks.count("{")
         most = min(at // _LEAST_VALUE, objects * _MOST_KEYS)
         if max(values - most, objects - at // _LEAST_OBJECT) > others:
-            return True
+            raise ValueError("too many values")
         steps = (1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(marks))
         *depths, depth = accumulate(steps, initial=depth)
         if max([depth, *depths]) > _DEEPEST:
-            return True
-    return False
+            raise ValueError("too deep")

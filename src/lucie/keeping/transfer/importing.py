@@ -21,6 +21,7 @@ from lucie.messages import say
 from lucie.rules import Reason, Refused, Unreadable, because
 
 _BATCH = 200
+_HEAD = 800  # bytes, in which an export names its format
 _MOST_TWINS = 20  # that one game is compared with
 _SHARED_WRITE = 30_000  # bytes at once, where other people's moves wait for the same store
 
@@ -238,22 +239,20 @@ def _parsed(player: Player, data: bytes) -> dict[str, Any]:
 
     if len(data) > player.import_limit:
         raise Refused(because("limit.body", most=player.import_limit // 1024))
+    encoding = json.detect_encoding(data)  # as `json.loads` tells it
+    head = data[:_HEAD].decode(encoding, "replace")
+    if len(data) <= _HEAD and not head.strip():
+        raise Unreadable(because("import.empty"))
     try:
-        text = data.decode(json.detect_encoding(data), "surrogatepass")  # as `json.loads` would
-        if not text or text.isspace():
-            raise Unreadable(because("import.empty"))
-        if file_format.is_junk(text, player.meter.pause):
-            raise Unreadable(because("import.foreign"))
+        text = data.decode(encoding, "surrogatepass")
+        file_format.refuse_junk(text, player.meter.pause)
         raw = json.loads(text, object_hook=pausing)
-    except Refused:
-        raise
-    except json.JSONDecodeError as error:
-        if file_format.FORMAT not in error.doc[:200]:
+    except ValueError as error:
+        if file_format.FORMAT not in head:
             raise Unreadable(because("import.foreign")) from None
-        raise Unreadable(because("import.syntax", row=error.lineno)) from None
-    except ValueError:
-        code = "import.checksum" if file_format.FORMAT.encode() in data[:200] else "import.foreign"
-        raise Unreadable(because(code)) from None
+        if isinstance(error, json.JSONDecodeError):
+            raise Unreadable(because("import.syntax", row=error.lineno)) from None
+        raise Unreadable(because("import.checksum")) from None
     if not isinstance(raw, dict) or raw.get("format") != file_format.FORMAT:
         raise Unreadable(because("import.foreign"))
     version = raw.get("version")

@@ -52,13 +52,11 @@ class Prepared(NamedTuple):
     change: Change
 
     def committed(self, player: Player) -> TableView:
-        return loading.view(
-            player, committing.committed(player, self.loaded, self.after, self.change)
-        )
+        return loading.view(player, committing.committed(player, *self))
 
 
 def prepare(player: Player, id: str, act: Act) -> Prepared | None:
-    """The first half of `act` for the usual move, from memory: it neither reads nor waits.
+    """The first half of `act` for the usual move, from the cache: it neither reads nor waits.
 
     For anything else it gives None, so only what the store holds ever refuses a move.
     """

@@ -2,9 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import (
-    Any,
-)
+from typing import Any
 
 from fastapi import Response
 
