@@ -1,4 +1,5 @@
-# Publishes the site on GitHub Pages. docs/site.md says how to switch that on.
+# Publishes the site on GitHub Pages, once every check has passed. docs/site.md says how to switch
+# that on.
 name: Pages
 
 on:
@@ -14,22 +15,22 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  # One job, so that the site is built by the code and the tools that have just passed.
   build:
     runs-on: ubuntu-24.04
+    container:
+      image: debian:bookworm
+      options: --init # some tests end processes, and wait until they are gone
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v5
-        with:
-          node-version: "22"
-      - run: python run.py site "$RUNNER_TEMP/site"
+      - run: bash .ci/run
+      - run: python3 run.py site public
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: ${{ runner.temp }}/site
+          path: public
 
   deploy:
     needs: build
