@@ -3,8 +3,8 @@
 python run.py               play
 python run.py ARGUMENTS     any `lucie` command, such as: solve lucie --deal 617
 python run.py site FOLDER   write the site that needs no server; this needs Node.js
-python run.py test          run all but the long tests
-python run.py test --all    run those too, which needs Node.js; other arguments go to pytest
+python run.py test          run the short tests
+python run.py test --all    run the long ones too, which needs Node.js; other arguments go to pytest
 python run.py setup         only install, with the tools for development
 """
 
@@ -69,9 +69,18 @@ def install(*, dev: bool) -> None:
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if not succeeds(*pip, "-c", "constraints.txt", "-e", ".[dev]" if dev else "."):
         sys.exit("The installation failed, as pip says above. Running this again will retry it.")
+    mend_path_files()
     # pip does this for every package but an editable one.
     succeeds(PYTHON, "-m", "compileall", "-q", "src", quiet=True)
     STAMP.write_text(wanted)
+
+
+def mend_path_files() -> None:
+    """Python 3.11 reads these in Windows' code page, and would lose a folder such as C:\\Émile."""
+    for pattern in ("Lib/site-packages/*lucie*.pth", "lib/*/site-packages/*lucie*.pth"):
+        for file in VENV.glob(pattern):
+            if not file.read_bytes().isascii():
+                file.write_text(os.path.relpath(ROOT / "src", file.parent), encoding="ascii")
 
 
 def test(arguments: list[str]) -> int:
@@ -80,11 +89,17 @@ def test(arguments: list[str]) -> int:
     chosen = [each for each in arguments if each != "--all"] if arguments else ["-m", "not long"]
     # One more than the cores, since the browser tests spend much of their time waiting.
     workers = ("-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal")
-    status = subprocess.call([PYTHON, "-m", "pytest", *workers, "-rfEs", *chosen], cwd=ROOT)
+    # The tests' own files are UTF-8, whatever Windows' code page is.
+    environment = os.environ | {"PYTHONUTF8": "1"} if os.name == "nt" else None
+    command = [str(PYTHON), "-m", "pytest", *workers, "-rfEs", *chosen]
+    status = subprocess.call(command, cwd=ROOT, env=environment)
     if not arguments:
-        note("Left out: the long tests, which include the site's. To run them, add --all.")
+        note(
+            "Those are the long tests: the site's, the browser's but for the main game, and the"
+            " slowest of the rest. To run them, add --all."
+        )
     if not os.environ.get("LUCIE_TEST_POSTGRES"):
-        note("Left out: the tests against PostgreSQL. To run them, set LUCIE_TEST_POSTGRES.")
+        note("Skipped: the tests against PostgreSQL. To run them, set LUCIE_TEST_POSTGRES.")
     return status
 
 

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import site
+import sys
 import tomllib
 from pathlib import Path
 
@@ -25,6 +27,7 @@ def started(tmp_path, monkeypatch):
         return not any((tmp_path / f"{word}-fails").exists() for word in command[2:3])
 
     monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "VENV", tmp_path / ".venv")
     monkeypatch.setattr(run, "PYTHON", tmp_path / "python")
     monkeypatch.setattr(run, "STAMP", tmp_path / "stamp")
     monkeypatch.setattr(run, "succeeds", succeeds)
@@ -44,6 +47,19 @@ def test_a_failed_installation_is_tried_again(started, tmp_path):
     for _ in range(2):
         with pytest.raises(SystemExit, match="installation failed"):
             run.install(dev=False)
+
+
+def test_a_clone_under_a_name_with_accents_is_found_in_any_code_page(
+    started, tmp_path, monkeypatch
+):
+    (packages := tmp_path / ".venv/Lib/site-packages").mkdir(parents=True)
+    (tmp_path / "src").mkdir()
+    (file := packages / "_belle_lucie.pth").write_text("C:\\Émile\\lucie\\src", "utf-8")
+    run.install(dev=False)
+    monkeypatch.setattr(sys, "path", [])
+    site.addsitedir(packages)
+    assert file.read_bytes().isascii()
+    assert str(tmp_path / "src") in sys.path
 
 
 def test_no_browser_is_a_failure_and_never_a_skip(started, tmp_path, monkeypatch):
