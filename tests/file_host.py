@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
         kind = mimetypes.guess_type(path + "index.html" * path.endswith("/"))[0]
         self.send_header("Content-Type", kind or "application/octet-stream")
         self.send_header("ETag", tag)
-        if host.cache_control:
+        if host.cache_control and status != 204:
             self.send_header("Cache-Control", host.cache_control)
         if host.packs and content:
             content = _packed(content)

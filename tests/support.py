@@ -21,16 +21,15 @@ from lucie.rules import (
 )
 
 DATA = Path(__file__).parent / "data"
-THOROUGH = bool(os.environ.get("LUCIE_TEST_THOROUGH"))
 
 
-def sized(usual, thorough):
-    """A count or a list of cases: one that keeps the suite quick, unless more is asked for."""
-    return thorough if THOROUGH else usual
+def rounds(usual):
+    """How often a test repeats itself. LUCIE_TEST_ROUNDS multiplies it, for a longer hunt."""
+    return usual * int(os.environ.get("LUCIE_TEST_ROUNDS", 1))
 
 
 def rows(name):
-    return [line.split("\t") for line in (DATA / name).read_text().splitlines()]
+    return [line.split("\t") for line in (DATA / name).read_text("utf-8").splitlines()]
 
 
 def reference_layouts(game):
@@ -49,7 +48,7 @@ def every_set_of_rules():
 
 
 def reference_records():
-    return [json.loads(line) for line in (DATA / "records.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (DATA / "records.jsonl").read_text("utf-8").splitlines()]
 
 
 def piles(text):

@@ -8,7 +8,6 @@ from run import BROWSERS
 from tests.browser.hosts import ON_SITE, WatchedSite
 from tests.browser.tab import DESKTOP, PATIENCE_MS, Tab, new_context
 from tests.serving import Server
-from tests.support import THOROUGH
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Spared work: an emulated graphics card, and the browser's own pages in each new window.
@@ -28,13 +27,6 @@ def chromium():
 
 def launch(playwright):
     return playwright.chromium.launch(**chromium())
-
-
-def pytest_runtest_setup(item):
-    if ON_SITE and item.get_closest_marker("server_only"):
-        pytest.skip("the site has no server")
-    if ON_SITE and item.get_closest_marker("page_only") and not THOROUGH:
-        pytest.skip("it asks nothing new of the host")
 
 
 # Not for the whole session: while Playwright runs, its thread can start no other event loop.
@@ -79,8 +71,7 @@ def open_tab(browser, server, contexts, request):
         if key not in kept:
             kept[key] = new_context(browser, service_workers="block", **options)
         tabs.append(Tab(kept[key], server, size, animated, options.get("has_touch", False)))
-        if not THOROUGH:
-            tabs[-1].unpainted()
+        tabs[-1].unpainted()
         if ON_SITE:
             server.prepare(tabs[-1].page)
         return tabs[-1].visit(path)

@@ -41,6 +41,11 @@ _WORKERS_ELSEWHERE = """window.Worker = class extends EventTarget {
         if (!data.call) this.dispatchEvent(new MessageEvent('message', { data: { ready: true } }));
     }
 };"""
+# As at a later visit, when the page need not check its files. `tests/site` has first visits.
+_AS_IF_KEPT = """
+Object.defineProperty(window.ServiceWorkerContainer?.prototype ?? {}, 'controller', {
+    get: () => ({ scriptURL: new URL('service-worker.js', location.href).href }),
+});"""
 _KEEP_WORKERS = """() => {
     const [channel, workers, calls] = [new BroadcastChannel('workers'), {}, []];
     channel.onmessage = ({ data: { script, from, data } }) => {
@@ -100,6 +105,7 @@ class WatchedSite(Site):
 
     def __init__(self):
         super().__init__()
+        self.cache_control = "max-age=600"
         self._backstage = {}  # a page for each context
         self.change("static/host.js", lambda _: _WATCHED_HOST)
         self.forget()
@@ -119,7 +125,7 @@ class WatchedSite(Site):
             backstage = self._backstage[page.context] = page.context.new_page()
             backstage.goto(f"{self.origin}/blank.html")
             backstage.evaluate(_KEEP_WORKERS)
-        page.add_init_script(_WORKERS_ELSEWHERE)
+        page.add_init_script(_WORKERS_ELSEWHERE + _AS_IF_KEPT)
         if self._prepared:
             _store(backstage, self._prepared.entries)
         self._prepared = None

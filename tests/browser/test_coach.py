@@ -9,7 +9,6 @@ from lucie.coach.winnable.daily import daily_number
 from lucie.rules import GAMES, Record
 from tests.browser.tab import COMPILING_MS, PHONE, SIDEWAYS
 from tests.coach import plain
-from tests.support import sized
 
 ORDER = {"game": "lucie-classic", "board": "9S KH JS / TS QH QS / KS", "redeals": 0}
 RUN = {"game": "freecell", "board": "KH QH JH 7H TH 9C 8H / KS QS JS / KC QC JC TC / 9H"}
@@ -93,7 +92,6 @@ def test_a_tap_on_a_hinted_card_never_makes_another_move(open_tab):
     tab.play(["QH-cell"])
 
 
-@pytest.mark.page_only
 def test_hints_win_a_winnable_deal_which_then_counts_as_assisted(open_tab):
     tab = open_tab(size=PHONE, has_touch=True).press("New game")
     expect(tab.dialog).to_contain_text("another shuffle")
@@ -260,9 +258,8 @@ def test_while_the_coach_gets_ready_the_game_plays(open_tab):
     expect(tab.figure("odds")).to_contain_text("This deal can be", timeout=COMPILING_MS)
 
 
-@pytest.mark.page_only
 @pytest.mark.parametrize(
-    ("theme", "size"), [("dark", SIDEWAYS), *sized([], [("light", PHONE), ("contrast", PHONE)])]
+    ("theme", "size"), [("dark", SIDEWAYS), ("light", PHONE), ("contrast", PHONE)]
 )
 def test_the_coachs_screens_have_no_violations(open_tab, theme, size):
     tab = open_tab("/play/lucie/18", size=size).choose(theme=theme)
@@ -278,7 +275,6 @@ def test_the_coachs_screens_have_no_violations(open_tab, theme, size):
     assert found + tab.press("Step through").violations() == []
 
 
-@pytest.mark.page_only
 def test_obeying_the_hint_to_redeal_brings_no_question(open_tab):
     tab = open_tab("/play/lucie/4")
     while (move := hint(tab).get_attribute("data-move")) != "redeal":

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import reference_moves
@@ -10,7 +9,6 @@ def focused(tab):
     return tab.page.locator(":focus")
 
 
-@pytest.mark.page_only
 def test_a_game_with_the_merci_reaches_the_hall_of_fame_by_keys_alone(open_tab):
     tab = open_tab("/play/lucie/12")
     for move in reference_moves("lucie", 12):

@@ -2,9 +2,7 @@ import pytest
 
 from lucie.rules import DECK, GAMES
 from tests.browser.tab import DESKTOP, HUGE, PHONE, SIDEWAYS, TABLET
-from tests.support import random_record, sized
-
-pytestmark = pytest.mark.page_only
+from tests.support import random_record
 
 # The longest pile that each game's rules allow.
 LONGEST = {"lucie": 25, "shamrocks": 3, "cruel": 15, "good-measure": 17, "freecell": 19}
@@ -48,7 +46,7 @@ def with_long_pile(position, length, where):
     return shown(position, piles)
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, *sized([], [TABLET, DESKTOP, HUGE])])
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, TABLET, DESKTOP, HUGE])
 def test_every_index_is_uncovered_and_inside_the_window(open_tab, size):
     tab = open_tab(size=size)
     for game in GAMES:

@@ -7,10 +7,8 @@ from playwright.sync_api import expect
 
 from lucie.rules import GAMES
 from tests.browser.tab import DESKTOP, FINGER, PHONE, SIDEWAYS, reference_moves
-from tests.support import sized
 
-pytestmark = pytest.mark.page_only
-longest_words = pytest.mark.parametrize("locale", sized(["fr-FR"], ["en-GB", "fr-FR"]))
+either_language = pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }))
@@ -52,7 +50,7 @@ def test_freecell_has_room_to_breathe_on_a_phone_and_fills_it(open_tab):
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])
-@longest_words
+@either_language
 def test_a_notice_covers_neither_header_nor_toolbar_nor_card(open_tab, size, locale):
     tab = open_tab("/play/lucie/18", size=size, locale=locale).visit().tap("9H")
     [notice] = boxes(tab, "#notice")
@@ -60,7 +58,7 @@ def test_a_notice_covers_neither_header_nor_toolbar_nor_card(open_tab, size, loc
 
 
 @pytest.mark.parametrize("size", [PHONE, (640, 280), (640, 331), (700, 900)])
-@longest_words
+@either_language
 def test_buttons_and_labels_are_whole_and_apart(open_tab, size, locale):
     tab = open_tab("/play/lucie/4", size=size, locale=locale).reach("redeal redeal")
     for one, other in combinations(boxes(tab, "#header button, .tool"), 2):
@@ -98,7 +96,7 @@ def test_the_green_borders_can_be_switched_off(open_tab):
 
 def test_each_help_page_says_what_careful_play_wins(open_tab):
     tab = open_tab()
-    for game in sized(["freecell"], GAMES):
+    for game in GAMES:
         tab.open("chosen", game=game, number="1").menu("How to play")
         expect(tab.figure("chances")).to_contain_text("Careful play")
         tab.press("Close")
@@ -107,7 +105,7 @@ def test_each_help_page_says_what_careful_play_wins(open_tab):
     )
 
 
-@longest_words
+@either_language
 def test_the_results_buttons_are_in_sight_in_a_low_window(open_tab, locale):
     tab = open_tab(size=(640, 280), locale=locale).reach("redeal")
     tab.act("finish")

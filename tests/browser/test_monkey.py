@@ -1,18 +1,14 @@
 """A seeded monkey: each move that it makes must be of a card that was shown under its pointer."""
 
-import os
 import random
-from itertools import product
 from pathlib import Path
 
 import pytest
 
 from tests.browser.tab import FINGER
-from tests.support import sized
+from tests.support import rounds
 
-pytestmark = pytest.mark.page_only
-
-GESTURES = int(os.environ.get("LUCIE_MONKEY_GESTURES", 45))
+GESTURES = rounds(45)
 WITNESS = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
 
 # Where cards are drawn at this moment, in the air or not.
@@ -67,7 +63,7 @@ def one_gesture(tab, rng, look, last):
 
 
 GAMES = ["lucie", "trefoil", "freecell"]
-PLAYS = sized(zip(GAMES, [True, False, True], strict=True), product(GAMES, [False, True]))
+PLAYS = zip(GAMES, [True, False, True], strict=True)
 
 
 @pytest.mark.parametrize(("game", "on_phone"), list(PLAYS))

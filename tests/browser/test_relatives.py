@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from lucie.rules import GAMES, Record, straight_run
 from lucie.solver import solve
 from tests.browser.tab import PHONE, reference_moves
-from tests.support import played, sized
+from tests.support import played, rounds
 
 
 def until_the_run_home(game, deal, moves):
@@ -38,7 +38,7 @@ def test_trefoil_has_settings_of_its_own(open_tab):
 @pytest.mark.parametrize("game", ["cruel", "shamrocks", "good-measure", "freecell"])
 def test_each_relative_is_won_by_taps(open_tab, server, game):
     line = solve(Record.of_deal(GAMES[game], 2).position, seconds=600).line
-    moves, by_taps = until_the_run_home(game, 2, list(map(str, line))), sized(8, len(line))
+    moves, by_taps = until_the_run_home(game, 2, list(map(str, line))), rounds(8)
     player = server.player()
     player.send(
         "PATCH", "/settings", json={"games": {game: {"one_tap": False, "auto_home": False}}}

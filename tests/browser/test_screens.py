@@ -2,9 +2,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import DESKTOP, PHONE, reference_moves
-from tests.support import sized
 
-MENU = ["Other games", "How to play", "Hall of Fame", "Statistics", "History", "Settings"]
+# Each with words that it shows only once its data has come.
+MENU = {
+    "Other games": "FreeCell",
+    "How to play": "Careful play",
+    "Hall of Fame": "Player 18",
+    "Statistics": "Played",
+    "History": "Won with 77",
+    "Settings": "Green borders",
+    "Share this game": "Link to this deal",
+    "Your data": "Delete my data",
+}
 
 
 def with_results(server):
@@ -23,9 +32,8 @@ def figures(tab):
     return shown
 
 
-@pytest.mark.page_only
 @pytest.mark.parametrize(
-    ("theme", "size"), [("light", PHONE), *sized([], [("dark", DESKTOP), ("contrast", PHONE)])]
+    ("theme", "size"), [("light", PHONE), ("dark", DESKTOP), ("contrast", PHONE)]
 )
 def test_no_screen_has_an_axe_violation(open_tab, server, theme, size):
     with_results(server)
@@ -36,9 +44,8 @@ def test_no_screen_has_an_axe_violation(open_tab, server, theme, size):
     for button in ("New game", "Redeal", "Menu"):
         found[button] = tab.press(button).violations()
         tab.press("Close")
-    for item in (*MENU, "Share this game", "Your data"):
-        tab.menu(item).page.wait_for_load_state("networkidle")
-        expect(tab.dialog.get_by_role("heading", level=2)).not_to_have_text("Menu")
+    for item, words in MENU.items():
+        expect(tab.menu(item).dialog).to_contain_text(words)
         found[item] = tab.violations()
         tab.press("Close")
     tab.page.keyboard.press("?")

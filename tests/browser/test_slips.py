@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import FINGER, middle
 
-pytestmark = pytest.mark.page_only
-
 any_pointer = pytest.mark.parametrize("device", [{}, FINGER], ids=["mouse", "finger"])
 
 TREFOIL = {"game": "trefoil", "board": "TS KS JS / 9S QS / JH KH QH"}

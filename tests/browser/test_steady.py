@@ -15,11 +15,9 @@ from tests.browser.tab import (
     middle,
     reference_moves,
 )
-from tests.support import sized
+from tests.support import rounds
 
-pytestmark = pytest.mark.page_only
-
-either_way = pytest.mark.parametrize("animated", sized([True], [False, True]))
+either_way = pytest.mark.parametrize("animated", [False, True])
 
 PLACES = """() => Object.fromEntries(
     [...document.querySelectorAll('.seat.pile:not(.empty, [hidden])')].map((fan) => {
@@ -45,7 +43,7 @@ def tools(tab):
     }
 
 
-@pytest.mark.parametrize("size", sized([PHONE], [PHONE, SIDEWAYS, DESKTOP]))
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])
 def test_the_toolbar_stays_when_a_button_comes_or_goes(open_tab, size):
     tab = open_tab(size=size).open("typed", game="trefoil", board="JS QS / KS / QH KH / JH")
     before = tools(tab)
@@ -163,7 +161,7 @@ def test_a_reload_lays_out_a_deal_whose_last_fans_are_gone_as_it_was(open_tab):
 def test_no_line_of_play_sends_a_fan_to_another_row(open_tab):
     tab, rng = open_tab(), random.Random(1)
     for game in ("lucie", "trefoil", "good-measure"):
-        for number, size in enumerate([PHONE, SIDEWAYS, DESKTOP] * sized(5, 15), 1):
+        for number, size in enumerate([PHONE, SIDEWAYS, DESKTOP] * rounds(5), 1):
             record = Record.of_deal(GAMES[game], number)
             while record.cursor < 25 and (
                 builds := [move for move in legal_moves(record.position) if move.kind is Kind.BUILD]

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from lucie.web import FOLDER
 from tests.browser.tab import PHONE
 
-pytestmark = pytest.mark.page_only
-
 # What each keyboard types where an American one has these keys.
 PLACES = "ZYUQCHN"
 OTHER_SCRIPTS = {"Greek": "ζυθ;ψην", "Russian": "янгйсрт", "Hebrew": "זטו/בימ"}

@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import FINGER, middle
-from tests.support import sized
 
-either_way = pytest.mark.parametrize("animated", sized([True], [False, True]))
+either_way = pytest.mark.parametrize("animated", [False, True])
 any_pointer = pytest.mark.parametrize("device", [{}, FINGER], ids=["mouse", "finger"])
 
 SPACES = "TS KS QH JS / JH KC / JD KH QD / QS QC / JC KD"
@@ -29,7 +28,7 @@ def reach_for(tab, point, gesture, to):
 
 
 @pytest.mark.parametrize("gesture", ["tap", "drag"])
-@pytest.mark.parametrize("before_landing_ms", sized([150], [230, 150, 0]))
+@pytest.mark.parametrize("before_landing_ms", [230, 150, 0])
 def test_a_card_flying_home_leaves_no_tap_for_the_one_under_it(
     open_tab, gesture, before_landing_ms
 ):
@@ -78,7 +77,6 @@ def test_a_card_in_hand_that_goes_home_by_itself_is_not_dropped(open_tab):
     assert tab.settle().moves == ["9H-TH"]
 
 
-@pytest.mark.page_only
 @either_way
 @any_pointer
 @pytest.mark.parametrize("gap", [0.03, 0.35])

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import count, cycle, product
+from itertools import count, cycle
 from typing import get_args
 
 import pytest
@@ -9,10 +9,9 @@ from lucie.coach.winnable.grades import Grade, grade_of, share_won
 from lucie.coach.winnable.self_play import coach_wins
 from lucie.rules import GAMES, Record
 from tests.coach.plain import follow_hints
-from tests.support import sized
 
 GRADES = get_args(Grade)
-CASES = sized(zip(GAMES, cycle(GRADES)), product(GAMES, GRADES))
+CASES = zip(GAMES, cycle(GRADES))
 
 
 @pytest.mark.parametrize(("game", "grade"), list(CASES))
@@ -23,7 +22,7 @@ def test_a_deal_of_each_grade_is_found_and_hints_win_it(game, grade):
     assert follow_hints(Record.of_deal(GAMES[game], number), auto_home).position.won
 
 
-@pytest.mark.parametrize("game", sized(["lucie", "bakers-game", "eight-off", "seahaven"], GAMES))
+@pytest.mark.parametrize("game", ["lucie", "bakers-game", "eight-off", "seahaven"])
 def test_no_grade_is_rare(game):
     """A change to the search or the playouts shifts the grades; a rare one is slow to find."""
     counts = Counter(filter(None, (grade_of(GAMES[game], number) for number in range(1, 201))))

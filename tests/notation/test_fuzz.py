@@ -1,6 +1,5 @@
 """Whatever the text, a reader gives a sound value or a refusal that can be said."""
 
-import os
 import random
 
 from hypothesis import given, settings
@@ -11,9 +10,9 @@ from lucie.notation import read_board, read_layout, write_board, write_record
 from lucie.rules import DECK, GAMES, Refused, first_layout
 from tests.notation import forms
 from tests.notation.readers import position_in, record_in
-from tests.support import DATA, board, random_record
+from tests.support import DATA, board, random_record, rounds
 
-ROUNDS = int(os.environ.get("LUCIE_FUZZ_ROUNDS", "1500"))
+ROUNDS = rounds(1500)
 SCRAPS = [
     *'/|()[]{}:#-,;"\\ \t\n\r\x00\u2028\ufe0f\ud800♥²ß0159AKHx',
     *("KH", "10♠", "Fan 3:", "FC:", "Foundations:", "H-5", "redeal", "merci:", "redeals:", "```"),

@@ -21,7 +21,7 @@ from sqlalchemy import event
 from lucie.store import database as database_module
 from tests.server.games import WIN, again, names, step, tally
 from tests.serving import Server, eventually, postgres_connection, refusal
-from tests.support import played, sized
+from tests.support import played, rounds
 
 
 class Marathon:
@@ -61,7 +61,7 @@ def test_kills_lose_no_acknowledged_move_and_count_each_game_once(sqlite_file):
     rng = random.Random(1)
     with Server(sqlite_file) as server:
         marathon = Marathon(server.player())
-        for _ in range(sized(8, 50)):
+        for _ in range(rounds(8)):
             for _ in range(rng.randrange(8)):
                 marathon.next_request()
             killer = threading.Timer(rng.uniform(0, 0.02), server.kill)
@@ -72,7 +72,7 @@ def test_kills_lose_no_acknowledged_move_and_count_each_game_once(sqlite_file):
             killer.join()
             server.start()
             marathon.check()
-        assert marathon.games >= sized(1, 5)
+        assert marathon.games >= 1
     with closing(sqlite3.connect(sqlite_file)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 

@@ -11,7 +11,7 @@ from lucie.rules import GAMES, because
 from lucie.server.wire.failures import Denied
 from tests.server.games import WIN, ranked
 from tests.serving import refusal
-from tests.support import sized
+from tests.support import rounds
 
 
 @pytest.mark.long
@@ -36,7 +36,7 @@ def test_generated_requests_never_give_a_500(host, database_url, deal):
         if operation.body or operation.query or operation.path_parameters:
             modes.append(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))
 
-        examples = sized(15, 50) if operation.body else sized(4, 8)
+        examples = rounds(15 if operation.body else 4)
 
         @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
         @given(st.one_of(modes), st.sampled_from([*GAMES, None, None]))

@@ -11,7 +11,7 @@ from lucie import solver
 from lucie.rules import GAMES, Kind, Suits, first_layout, game_named, lay_out
 from tests.coach.plain import most_home, reachable
 from tests.solver.search.variants import along, brute_force_verdict, endgame
-from tests.support import board, every_set_of_rules, piles, rows, sized
+from tests.support import board, every_set_of_rules, piles, rows
 
 # Whether the game is played in deals, and whether the line takes the Merci.
 KINDS = [(False, False), (True, False), (True, True)]
@@ -31,7 +31,7 @@ def test_reference_deals():
 def test_every_set_of_rules_agrees_with_brute_force():
     rng, seen = random.Random(1), Counter()
     games = every_set_of_rules()
-    for game in [*sized(games[::4], games), *(each for each in games if each.is_played_in_deals)]:
+    for game in [*games[::4], *(each for each in games if each.is_played_in_deals)]:
         for _ in range(2):
             position = endgame(game, rng, rng.randint(5, 8 if game.merci else 10))
             position = position._replace(redeals=rng.choice([0, game.shuffles]))

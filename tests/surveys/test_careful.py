@@ -5,7 +5,7 @@ import pytest
 from lucie import solver
 from lucie.rules import GAMES, first_layout, play
 from lucie.surveys import careful, survey, win_rates
-from tests.support import board, rows, sized
+from tests.support import board, rounds, rows
 
 SEARCHED = [name for name, game in GAMES.items() if not game.shuffles]
 
@@ -68,7 +68,7 @@ def test_the_shipped_rate_is_that_of_other_games_too(name):
         games = 60_000
         won = survey(game, games=games, seed=77, player="careful").won
     else:
-        games = sized(25, 150)
+        games = rounds(25)
         won = careful.wins(game, range(10**6, 10**6 + games), seed=77)
     rate = shipped["careful_rate"]
     assert 0 < rate < shipped["rate"] and shipped["careful_games"] >= 1000
