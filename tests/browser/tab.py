@@ -43,7 +43,7 @@ _SESSION = "(await load('session.js'))"
 _IDLE = f"""async () => {{
     const session = {_SESSION};
     const board = await load('table/board.js');
-    const stage = await load('table/stage.js');
+    const stage = await load('game/driver.js');
     const endless = (each) => each.id === 'wheel' || each.animationName === 'working';
     const flying = () => !document.getAnimations().every(endless);
     const trailing = () => `${{board.position.foundations}}` !== `${{stage.position.foundations}}`;

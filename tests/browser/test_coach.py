@@ -30,7 +30,7 @@ def follow_hints(tab):
 
 def solve_as_text(tab):
     """An earlier test's draft is still in the browser."""
-    tab.page.evaluate("async () => (await load('real/notes.js')).forgetNotes()")
+    tab.page.evaluate("async () => (await load('real-cards/notes.js')).forgetNotes()")
     appears(tab.menu("Solve my table").button("Text"))
     return tab.press("Text")
 

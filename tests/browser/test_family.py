@@ -8,7 +8,7 @@ from tests.browser.test_layout import HIDDEN_INDICES, with_long_pile
 
 # Geometry alone, so that every game can be tried with each number of cells, for either hand.
 MISPLACED = """async () => {
-    const { layOut } = await load('table/layout.js');
+    const { layOut } = await load('table/geometry/layout.js');
     const { DECK } = await load('cards.js');
     const { namedGames } = await load('session.js');
     const rooms = [[316, 430], [356, 503], [356, 440], [567, 294], [780, 1000], [1400, 720]];
@@ -38,7 +38,7 @@ MISPLACED = """async () => {
 
 SHOW = """async ([id, position]) => {
     const game = await (await load('session.js')).gameOf(id);
-    (await load('table/stage.js')).preview(game, { position, home: [] }, 'deal');
+    (await load('game/driver.js')).preview(game, { position, home: [] }, 'deal');
 }"""
 
 WITH_A_RUN = "9S JH KH / TS QH JS / TH KS QS"

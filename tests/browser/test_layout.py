@@ -9,7 +9,7 @@ LONGEST = {"lucie": 25, "shamrocks": 3, "cruel": 15, "good-measure": 17, "freece
 
 SHOW = """async ([game, position]) => {
     const { games } = await load('session.js');
-    (await load('table/stage.js')).preview(games[game], { position, home: [] }, 'deal');
+    (await load('game/driver.js')).preview(games[game], { position, home: [] }, 'deal');
 }"""
 
 # Asks the browser itself what lies on top at the corners of each rank and suit.

@@ -29,7 +29,7 @@ def new_tab(open_tab):
 
     def opened(*path, **options):
         tab = open_tab(*path, **options)
-        tab.page.evaluate("async () => (await load('real/notes.js')).forgetNotes()")
+        tab.page.evaluate("async () => (await load('real-cards/notes.js')).forgetNotes()")
         return tab
 
     return opened

@@ -28,7 +28,7 @@ NO_PRESS_ON_THE_TABLE = """() => document.querySelector('#table')
     .addEventListener('pointerdown', () => console.error('A press fell through'))"""
 LAY_OUT = """async ([game, positions, slots, [width, height]]) => {
     const { games } = await load('session.js');
-    const { layOut } = await load('table/layout.js');
+    const { layOut } = await load('table/geometry/layout.js');
     const room = { width, height: height - 140, fullHeight: height - 100, slots };
     return positions.map((position) => layOut(games[game], position, room).seats
         .filter((seat) => seat.kind === 'pile')

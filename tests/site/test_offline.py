@@ -58,7 +58,7 @@ def test_a_new_release_is_taken_whole_at_the_next_start(device, site):
 
     old, first = site.release, kept_offline(device.visit("/play/lucie/18")).play(["6C-7C"])
     own = dict(own_files())
-    own["static/screens/history.js"] += b"window.later = true;"
+    own["static/screens/results/history.js"] += b"window.later = true;"
     own["messages/en.json"] = own["messages/en.json"].replace(b'"History"', b'"History Later"')
     site.files = build.site_files(own)
     new = site.release
@@ -100,7 +100,7 @@ def test_a_browser_that_cannot_run_it_gets_a_sentence(browser, site, lack, local
         call = b"return WebAssembly.compileStreaming(response"
         site.change("static/site/python.js", lambda it: it.replace(call, future + call + b"_"))
     if lack == "new enough JavaScript":
-        site.change("static/dom.js", lambda text: text + b"syntax of the future")
+        site.change("static/browser/dom.js", lambda text: text + b"syntax of the future")
     with browser.new_page(locale=locale, java_script_enabled=lack != "JavaScript") as page:
         if lack == "WebAssembly":
             page.add_init_script("delete window.WebAssembly")

@@ -1,28 +1,28 @@
 /** Start-up: load what the page needs, wire its parts together, and open a game. */
 
 import { get, untilAnswered } from "./api.js";
+import { installPresses } from "./browser/presses.js";
 import { installCoach } from "./coach/index.js";
-import { hooks } from "./hooks.js";
+import { hasHouseRules } from "./game/chosen-rules.js";
+import * as stage from "./game/driver.js";
+import { hooks } from "./game/hooks.js";
+import { installSounds } from "./game/sounds.js";
+import { installSpeech, namePlaces } from "./game/speech.js";
 import * as host from "./host.js";
-import { hasHouseRules } from "./house.js";
 import { houseRulesOf, language, loadLanguage } from "./messages.js";
-import { clearNotice, notify, setTrouble } from "./notices.js";
-import { installPresses } from "./presses.js";
-import { buildHeader, updateHeader } from "./screens/header.js";
 import { introduce } from "./screens/help.js";
-import { installResult } from "./screens/result.js";
-import { hidePanel, releaseRoom } from "./screens/strip.js";
-import { buildToolbar, restAfterShuffle, updateToolbar } from "./screens/toolbar.js";
+import { installResult } from "./screens/results/result.js";
 import * as session from "./session.js";
 import { followSettings, loadSettings, settingsChanged, takeSettings } from "./settings.js";
+import { buildHeader, updateHeader } from "./shell/header.js";
+import { buildToolbar, restAfterShuffle, updateToolbar } from "./shell/toolbar.js";
 import * as board from "./table/board.js";
-import { installFocus } from "./table/focus.js";
-import { installKeyboard } from "./table/keyboard.js";
-import { installPointer } from "./table/pointer.js";
+import { installFocus } from "./table/input/focus.js";
+import { installKeyboard } from "./table/input/keyboard.js";
+import { installPointer } from "./table/input/pointer.js";
 import { installSelection, modeChanged } from "./table/selection.js";
-import { installSounds } from "./table/sounds.js";
-import { installSpeech, namePlaces } from "./table/speech.js";
-import * as stage from "./table/stage.js";
+import { clearNotice, notify, setTrouble } from "./widgets/notices.js";
+import { hidePanel, releaseRoom } from "./widgets/strip.js";
 
 /** @import {LastSeen, Opening} from "./types.js" */
 

@@ -4,11 +4,11 @@
  */
 
 import { get, Refusal, request, untilAnswered } from "./api.js";
+import { signal } from "./browser/signals.js";
 import * as clock from "./clock.js";
-import { signal } from "./events.js";
 import { home } from "./host.js";
 
-/** @import {Signal} from "./events.js" */
+/** @import {Signal} from "./browser/signals.js" */
 /** @import {Action, Cause, Game, Opening, Reason, View} from "./types.js" */
 
 const GONE = ["table.missing", "table.damaged", "player.gone"];

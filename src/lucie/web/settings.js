@@ -1,10 +1,10 @@
 /** The player's settings. The server keeps them, so they follow the player to another device. */
 
 import { get, request, untilAnswered } from "./api.js";
-import { signal } from "./events.js";
+import { signal } from "./browser/signals.js";
 import { language, languageFor, loadLanguage } from "./messages.js";
 
-/** @import {Signal} from "./events.js" */
+/** @import {Signal} from "./browser/signals.js" */
 /** @import {Reason, SettingsChange, SettingsView} from "./types.js" */
 
 const SPEEDS = /** @type {Record<string, number>} */ ({ slow: 1.7, normal: 1, fast: 0.55, off: 0 });

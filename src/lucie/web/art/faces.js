@@ -1,7 +1,7 @@
 /** Card faces, 100 by 140. Small cards get a larger index and a simpler picture. */
 
+import { drawing } from "../browser/dom.js";
 import { RANKS } from "../cards.js";
-import { drawing } from "../dom.js";
 import { t } from "../messages.js";
 import { court } from "./courts.js";
 import { letter, pip } from "./glyphs.js";

@@ -1,6 +1,6 @@
 /** Line icons, 24 by 24. */
 
-import { drawing } from "../dom.js";
+import { drawing } from "../browser/dom.js";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",

@@ -2,19 +2,19 @@
 
 import { Refusal, request } from "../api.js";
 import { icon } from "../art/icons.js";
-import { el, setText } from "../dom.js";
+import { el, setText } from "../browser/dom.js";
+import { commands } from "../game/commands.js";
+import * as stage from "../game/driver.js";
 import { cardName, say, t } from "../messages.js";
-import { announce, notify } from "../notices.js";
-import { homeAtOnce, homeInWords, isReal } from "../real/index.js";
-import { commands } from "../screens/commands.js";
-import { hidePanel, showPanel } from "../screens/strip.js";
+import { homeAtOnce, homeInWords, isReal } from "../real-cards/index.js";
 import * as session from "../session.js";
 import { pace, settingsChanged } from "../settings.js";
-import * as stage from "../table/stage.js";
-import { inPlay } from "../table/taps.js";
+import { pointOut } from "../table/arrows.js";
+import { inPlay } from "../table/input/taps.js";
+import { announce, notify } from "../widgets/notices.js";
+import { hidePanel, showPanel } from "../widgets/strip.js";
 import { deadEnd, deadEndChanged } from "./aids.js";
 import { withConsent } from "./consent.js";
-import { pointOut } from "./marks.js";
 import { forgetPressed, offerButtons, showOffers } from "./offers.js";
 import { hintInWords, moveAsOrder, patiently, picture } from "./parts.js";
 

@@ -1,19 +1,19 @@
 /** Help that needs no search and is no assistance: neighbours, knots, and the notice of circles. */
 
 import { request } from "../api.js";
+import { byId, el, setText } from "../browser/dom.js";
+import { signal } from "../browser/signals.js";
 import { cardsAt, DECK, readMove } from "../cards.js";
-import { byId, el, setText } from "../dom.js";
-import { signal } from "../events.js";
+import * as stage from "../game/driver.js";
+import { moveInWords } from "../game/speech.js";
 import { cardName, listed, t } from "../messages.js";
-import { hidePanel, showPanel } from "../screens/strip.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
 import * as board from "../table/board.js";
-import { pointing } from "../table/pointer.js";
-import { moveInWords } from "../table/speech.js";
-import * as stage from "../table/stage.js";
+import { pointing } from "../table/input/pointer.js";
+import { hidePanel, showPanel } from "../widgets/strip.js";
 
-/** @import {Signal} from "../events.js" */
+/** @import {Signal} from "../browser/signals.js" */
 /** @import {AidsView, Cause, Reason, View} from "../types.js" */
 
 const PAUSE_MS = 150; // quick play asks nothing between its moves

@@ -1,10 +1,10 @@
 /** The question before the coach's first help, which takes a game off its list. */
 
-import { el } from "../dom.js";
+import { el } from "../browser/dom.js";
 import { t } from "../messages.js";
-import { confirm, toggle } from "../screens/dialog.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
+import { confirm, toggle } from "../widgets/dialog.js";
 
 /** @param {string} label of the control that was pressed, which also says yes @param {() => unknown} help */
 export function withConsent(label, help) {

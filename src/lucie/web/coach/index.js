@@ -1,17 +1,17 @@
 /** The coach's share of the page. What most visits never open is loaded when asked for. */
 
-import { hooks } from "../hooks.js";
+import { previewing, shownView } from "../game/driver.js";
+import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
-import * as real from "../real/index.js";
-import { onDemand } from "../screens/on-demand.js";
-import { previewing, shownView } from "../table/stage.js";
+import * as real from "../real-cards/index.js";
+import { installMarks, pointedOut } from "../table/arrows.js";
+import { onDemand } from "../widgets/on-demand.js";
 import * as advice from "./advice.js";
 import { aidsAreOn, installAids, showKey, toggleAids } from "./aids.js";
-import { dailyResult, waysToBegin } from "./deals.js";
-import { installMarks, pointedOut } from "./marks.js";
+import { dailyResult, waysToBegin } from "./deals/deals.js";
 import { picture } from "./parts.js";
 
-/** @import {MenuItem} from "../hooks.js" */
+/** @import {MenuItem} from "../game/hooks.js" */
 /** @import {Picture} from "./parts.js" */
 
 /** @param {Picture} name @param {() => unknown} run @param {Partial<MenuItem>} [more] @returns {MenuItem} */
@@ -33,7 +33,7 @@ export function installCoach() {
   hooks.escape = () => leaveReview() || advice.dismiss();
   hooks.review = (id) =>
     onDemand(
-      () => Promise.all([import("./replay.js"), import("./review.js")]),
+      () => Promise.all([import("./review/replay.js"), import("./review/review.js")]),
       ([replay, review]) => {
         leaveReview = replay.leaveReplay;
         review.showReview(id);

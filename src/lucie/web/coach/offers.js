@@ -1,8 +1,8 @@
 /** The buttons of the coach's panel. None ever turns into another under a finger that is pressing it. */
 
-import { el, fill } from "../dom.js";
+import { el, fill } from "../browser/dom.js";
+import { rest } from "../browser/presses.js";
 import { t } from "../messages.js";
-import { rest } from "../presses.js";
 import { smallButton } from "./parts.js";
 
 /** @typedef {[key: string, icon: Element, run: () => unknown]} Offer */

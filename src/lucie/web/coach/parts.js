@@ -2,9 +2,9 @@
 
 import { pause, Refusal } from "../api.js";
 import { lineIcon } from "../art/icons.js";
-import { el } from "../dom.js";
+import { el } from "../browser/dom.js";
+import { moveDetails } from "../game/speech.js";
 import { t } from "../messages.js";
-import { moveDetails } from "../table/speech.js";
 
 /** @import {Reason} from "../types.js" */
 

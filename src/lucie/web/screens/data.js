@@ -1,14 +1,13 @@
 /** The player's own data: out to a file, in from one, on to another device, or gone. */
 
 import { ask, get, Refusal, request } from "../api.js";
-import { today } from "../coach/deals.js";
-import { el, fill } from "../dom.js";
-import { hooks } from "../hooks.js";
+import { el, fill } from "../browser/dom.js";
+import { exported, saveFile } from "../browser/saving.js";
+import { today } from "../coach/deals/deals.js";
+import { hooks } from "../game/hooks.js";
 import * as host from "../host.js";
 import { language, t } from "../messages.js";
-import { notify } from "../notices.js";
-import { forgetNotes } from "../real/notes.js";
-import { exported, saveFile } from "../saving.js";
+import { forgetNotes } from "../real-cards/notes.js";
 import * as session from "../session.js";
 import { loadSettings } from "../settings.js";
 import {
@@ -20,7 +19,8 @@ import {
   fieldForm,
   openDialog,
   outcome,
-} from "./dialog.js";
+} from "../widgets/dialog.js";
+import { notify } from "../widgets/notices.js";
 
 /** Fetched whole before it is saved: a plain link would fail without a word. @param {HTMLElement} result */
 async function saveExport(result) {

@@ -1,15 +1,15 @@
 /** Each game's help, the first visit's three lines, and the list of keys. */
 
 import { pip } from "../art/glyphs.js";
-import { drawing, el } from "../dom.js";
-import { hasHouseRules } from "../house.js";
+import { drawing, el } from "../browser/dom.js";
+import { hasHouseRules } from "../game/chosen-rules.js";
+import { shownView } from "../game/driver.js";
 import { cardName, houseRulesOf, keysFrom, t, winRate } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { shownView } from "../table/stage.js";
-import { actions, button, openDialog, PRIMARY } from "./dialog.js";
+import { actions, button, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { hidePanel, showPanel } from "../widgets/strip.js";
 import { outlineOf, rulesOf } from "./rule-book.js";
-import { hidePanel, showPanel } from "./strip.js";
 
 /** @import {Game} from "../types.js" */
 

@@ -1,12 +1,20 @@
 /** The House rules panel: what the game on the table allows, and a game with what is chosen. */
 
-import { el } from "../dom.js";
-import { hasHouseRules, idWith, remember, remembered } from "../house.js";
+import { el } from "../browser/dom.js";
+import { hasHouseRules, idWith, remember, remembered } from "../game/chosen-rules.js";
+import { shownView } from "../game/driver.js";
 import { t } from "../messages.js";
-import { notify } from "../notices.js";
 import * as session from "../session.js";
-import { shownView } from "../table/stage.js";
-import { actions, attempt, button, choice, openLiveDialog, outcome, PRIMARY } from "./dialog.js";
+import {
+  actions,
+  attempt,
+  button,
+  choice,
+  openLiveDialog,
+  outcome,
+  PRIMARY,
+} from "../widgets/dialog.js";
+import { notify } from "../widgets/notices.js";
 
 /** Those that players change most come first. */
 const ORDER = ["redeals", "merci", "gather", "cells", "spaces", "build"];

@@ -1,6 +1,6 @@
 /** A game's table in miniature, 96 by 64, drawn from its declaration. */
 
-import { drawing } from "../dom.js";
+import { drawing } from "../browser/dom.js";
 
 /** @import {Game} from "../types.js" */
 

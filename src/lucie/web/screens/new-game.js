@@ -1,11 +1,11 @@
 /** Ways to begin: any deal, this one again, a number, and whatever the coach adds. */
 
-import { el } from "../dom.js";
-import { hooks } from "../hooks.js";
+import { el } from "../browser/dom.js";
+import { shownView } from "../game/driver.js";
+import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
-import { shownView } from "../table/stage.js";
-import { actions, button, fieldForm, openDialog, PRIMARY } from "./dialog.js";
+import { actions, button, fieldForm, openDialog, PRIMARY } from "../widgets/dialog.js";
 
 /** @import {Opening} from "../types.js" */
 

@@ -1,11 +1,11 @@
 /** The games to choose from: La Belle Lucie and Trefoil, then the rest by family. */
 
-import { el } from "../dom.js";
-import { hasHouseRules, namedIn, remembered } from "../house.js";
+import { el } from "../browser/dom.js";
+import { hasHouseRules, namedIn, remembered } from "../game/chosen-rules.js";
+import { shownView } from "../game/driver.js";
 import { houseRulesOf, t, winRate } from "../messages.js";
 import * as session from "../session.js";
-import { shownView } from "../table/stage.js";
-import { openLiveDialog } from "./dialog.js";
+import { openLiveDialog } from "../widgets/dialog.js";
 import { miniature } from "./miniature.js";
 
 /** @import {Game} from "../types.js" */

@@ -1,12 +1,12 @@
 /** The settings screen. */
 
-import { el, fill } from "../dom.js";
-import { namedIn } from "../house.js";
+import { el, fill } from "../browser/dom.js";
+import { namedIn } from "../game/chosen-rules.js";
+import { previewing, shownView } from "../game/driver.js";
 import { languages, say, t } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings, settingsDelayed } from "../settings.js";
-import { previewing, shownView } from "../table/stage.js";
-import { attempt, choice, openLiveDialog, outcome, toggle } from "./dialog.js";
+import { attempt, choice, openLiveDialog, outcome, toggle } from "../widgets/dialog.js";
 
 /** @import {SettingsChange} from "../types.js" */
 

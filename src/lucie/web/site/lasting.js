@@ -1,14 +1,14 @@
 /** How long this browser will keep the games: asking it to, and telling the player where it may not. */
 
-import { isOnHomeScreen } from "../device.js";
-import { el } from "../dom.js";
-import { hooks } from "../hooks.js";
+import { isOnHomeScreen } from "../browser/device.js";
+import { el } from "../browser/dom.js";
+import { exported } from "../browser/saving.js";
+import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
-import { exported } from "../saving.js";
-import { actions, button } from "../screens/dialog.js";
-import { onDemand } from "../screens/on-demand.js";
-import { hidePanel, showPanel } from "../screens/strip.js";
 import * as session from "../session.js";
+import { actions, button } from "../widgets/dialog.js";
+import { onDemand } from "../widgets/on-demand.js";
+import { hidePanel, showPanel } from "../widgets/strip.js";
 import { note, recall } from "./notes.js";
 import { canBeKept, isKept } from "./offline.js";
 import { release } from "./release.js";

@@ -1,12 +1,12 @@
 /** What the site adds to the page. It runs before the page's own `main.js`. */
 
-import { byId, el } from "../dom.js";
-import { hooks } from "../hooks.js";
+import { byId, el } from "../browser/dom.js";
+import { hooks } from "../game/hooks.js";
 import { say } from "../messages.js";
-import { notify } from "../notices.js";
-import { hidePanel, showPanel } from "../screens/strip.js";
 import * as session from "../session.js";
 import { settings, settingsChanged } from "../settings.js";
+import { notify } from "../widgets/notices.js";
+import { hidePanel, showPanel } from "../widgets/strip.js";
 import { noteLastSeen } from "./host.js";
 import { installLasting } from "./lasting.js";
 import { keepFetchingTheRest } from "./later.js";

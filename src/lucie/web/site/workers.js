@@ -1,11 +1,11 @@
 /** The page's end of the keeper and the coach. Each starts when first needed, and again if it dies. */
 
-import { signal } from "../events.js";
+import { signal } from "../browser/signals.js";
 import { backOff, download, Failure, untilDone } from "./download.js";
 import { recall } from "./notes.js";
 import { isServed, needsOf, release, storageName } from "./release.js";
 
-/** @import {Signal} from "../events.js" */
+/** @import {Signal} from "../browser/signals.js" */
 
 const MOST_STOPS = 3;
 

@@ -5,17 +5,17 @@
 
 import { cutFor, face } from "../art/faces.js";
 import { pip } from "../art/glyphs.js";
+import { byId, drawing, el, fill } from "../browser/dom.js";
+import { rest } from "../browser/presses.js";
+import { signal } from "../browser/signals.js";
 import { cardsAt, DECK, keyOf, placeOf, SUITS } from "../cards.js";
-import { byId, drawing, el, fill } from "../dom.js";
-import { signal } from "../events.js";
 import { language } from "../messages.js";
-import { rest } from "../presses.js";
 import { pace, settings } from "../settings.js";
 import { fly, seenAt, transformOf } from "./flight.js";
-import { layOut } from "./layout.js";
-import { distance } from "./seats.js";
+import { layOut } from "./geometry/layout.js";
+import { distance } from "./geometry/seats.js";
 
-/** @import {Signal} from "../events.js" */
+/** @import {Signal} from "../browser/signals.js" */
 /** @import {Route} from "./flight.js" */
 /** @import {Game, Layout, Place, Position, Seat} from "../types.js" */
 

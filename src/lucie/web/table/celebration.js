@@ -1,10 +1,10 @@
 /** A win: the whole deck opens into one great wheel, and closes again. */
 
 import { DECK } from "../cards.js";
+import { playWin } from "../game/sounds.js";
 import { pace } from "../settings.js";
 import * as board from "./board.js";
 import { transformOf } from "./flight.js";
-import { playWin } from "./sounds.js";
 
 const WHEEL_MS = 5200;
 const STOPS = 14;

@@ -1,7 +1,7 @@
 /** Which of the legal moves a gesture can mean. */
 
 import { cardsAt, foundationOf, placeOf, plainMove, readMove } from "../cards.js";
-import { hooks } from "../hooks.js";
+import { hooks } from "../game/hooks.js";
 import * as session from "../session.js";
 
 /** @import {Place, Position, View} from "../types.js" */

@@ -1,15 +1,15 @@
 /** The card that is selected, the choosing of the Merci's card, and the marks that show both. */
 
+import { signal } from "../browser/signals.js";
 import { cardsAt, keyOf, placeOf, readMove, runFrom } from "../cards.js";
-import { signal } from "../events.js";
+import * as stage from "../game/driver.js";
 import { cardName, listed, t } from "../messages.js";
-import { announce, notify } from "../notices.js";
 import * as session from "../session.js";
+import { announce, notify } from "../widgets/notices.js";
 import * as board from "./board.js";
 import { isNews, movesOf, placesFor } from "./choices.js";
-import * as stage from "./stage.js";
 
-/** @import {Signal} from "../events.js" */
+/** @import {Signal} from "../browser/signals.js" */
 
 /** @type {string | undefined} */
 export let selected;

@@ -1,0 +1,52 @@
+/** What the toolbar's buttons and their keys do. One that is dimmed only says why. */
+
+import { t } from "../messages.js";
+import * as session from "../session.js";
+import { inPlay, isOpen } from "../table/input/taps.js";
+import { toggleMerci } from "../table/selection.js";
+import { confirm } from "../widgets/dialog.js";
+import { notify } from "../widgets/notices.js";
+import { hooks } from "./hooks.js";
+
+/** @import {Action, View} from "../types.js" */
+
+/** @type {Action} */
+const REDEAL = { action: "move", move: "redeal" };
+
+/** @param {View} view */
+export const openMoves = (view) => view.moves.filter((move) => move.includes("-")).length;
+
+/** @param {View} view */
+function redealOrAsk(view) {
+  // A redeal that keeps the order can be undone, so it needs no second thought.
+  if (!view.moves.includes("redeal") || session.game().ordered_redeal) return REDEAL;
+  if (view.needs_layout) return void hooks.typedRedeal();
+  const count = openMoves(view);
+  if (!count || hooks.advised() === "redeal") return REDEAL;
+  const redeal = () => session.act((now) => (now.revision === view.revision ? REDEAL : undefined));
+  confirm(t("redeal.title"), t("redeal.question", { count }), t("redeal.anyway"), redeal);
+}
+
+/** @param {View} view @returns {Action | undefined} */
+const undo = (view) =>
+  view.can_undo ? { action: "undo" } : void notify({ code: "illegal.no-undo" });
+
+/** @param {View} view */
+function merci({ position }) {
+  if (position.merci && !position.redeals) return toggleMerci();
+  const used = session.game().merci ? "illegal.merci-used" : "illegal.no-merci";
+  notify({ code: position.merci ? "illegal.merci-early" : used });
+}
+
+export const commands = {
+  undo: () => isOpen() && session.act(undo),
+  redo: () => inPlay(() => ({ action: "redo" })),
+  runHome: () => inPlay(() => ({ action: "run-home" })),
+  hint: () => hooks.hint(),
+  redeal() {
+    // A second press that waits behind the first must not spend a redeal too.
+    const { redeals } = session.view.position;
+    inPlay((view) => (view.position.redeals === redeals ? redealOrAsk(view) : undefined));
+  },
+  merci: () => inPlay(merci),
+};

@@ -1,0 +1,36 @@
+/** Where the coach and the site plug into the table, which plays without them. */
+
+/** @import {View} from "../types.js" */
+
+/**
+ * @typedef {object} MenuItem
+ * @property {() => string} label
+ * @property {() => string} [about] a few words, where the label does not explain itself
+ * @property {() => Element} icon
+ * @property {() => unknown} run
+ * @property {() => boolean} [when] whether it is offered just now
+ * @property {() => boolean} [pressed] makes it a switch
+ */
+
+export const hooks = {
+  /** @type {() => unknown} */
+  hint: () => {},
+  /** @type {() => string | null | undefined} the move that is pointed out on the table */
+  advised: () => undefined,
+  /** @type {(tableId: string) => unknown} */
+  review: () => {},
+  /** @type {() => unknown} asks for the layout of a redeal made with real cards */
+  typedRedeal: () => {},
+  /** @type {() => boolean} Escape was pressed at the table; true if that left some mode */
+  escape: () => false,
+  /** @type {MenuItem[]} */
+  menu: [],
+  /** @type {((view: View, close: () => void) => Node)[]} further ways to begin */
+  newGame: [],
+  /** @type {((view: View) => Node | null)[]} further lines on the result card */
+  result: [],
+  /** @type {(() => Node[])[]} further sections of Your data */
+  data: [],
+  /** @type {(() => unknown)[]} called once the host has opened the first game */
+  started: [],
+};

@@ -1,0 +1,155 @@
+/** The result card: how the score adds up, and what can be done with it. */
+
+import { el, fill, phrases } from "../../browser/dom.js";
+import { rest } from "../../browser/presses.js";
+import * as stage from "../../game/driver.js";
+import { hooks } from "../../game/hooks.js";
+import { duration, t } from "../../messages.js";
+import * as session from "../../session.js";
+import { pace, settings, settingsArrived } from "../../settings.js";
+import { celebrate } from "../../table/celebration.js";
+import { actions, button, openDialog, PRIMARY, showRefusal } from "../../widgets/dialog.js";
+import { onDemand } from "../../widgets/on-demand.js";
+import { nameField, nameForm, savedAs } from "./name-form.js";
+
+/** @import {Reason, View} from "../../types.js" */
+
+const CELEBRATION_MS = 1500; // before the card covers it
+const LAST_LOOK_MS = 500;
+const LATE_TAP_MS = 900; // a tap that was meant for the table must not press what opens over it
+
+/** @type {{dialog: HTMLDialogElement, body: HTMLElement, field: HTMLInputElement} | undefined} */
+let card;
+let due = false;
+let witnessed = false; // the game ended here, not before a reload
+
+export function showResult() {
+  if (card?.dialog.open) return;
+  const { view } = session;
+  const body = el("div", { "data-testid": "result" });
+  const title = t(view.pasted ? "result.pasted" : `result.${view.status}`);
+  // One field for as long as the card is open, so that what is typed in it stays.
+  const field = nameField();
+  card = {
+    body,
+    field,
+    dialog: openDialog(title, [body], `result firm ${view.pasted ? "" : view.status}`),
+  };
+  describe(view);
+}
+
+/** @param {View} view */
+function sum(view) {
+  const game = session.game();
+  const { cards, redeals, merci } = view.points;
+  /** @param {string} label @param {string | number} value @param {string} [className] */
+  const row = (label, value, className) =>
+    el("div", { class: className }, el("dt", {}, label), el("dd", {}, value));
+  return el(
+    "dl",
+    { class: "sum" },
+    row(t("result.cards"), cards),
+    redeals > 0 && row(t("result.redeals", { count: view.position.redeals }), `+ ${redeals}`),
+    merci > 0 && row(t("result.merci"), `+ ${merci}`),
+    row(t("result.total", { top: game.top_score }), view.score, "total"),
+  );
+}
+
+/** @param {View} view @param {HTMLInputElement} field */
+function saving(view, field) {
+  if (view.saved_name) {
+    const hall = () =>
+      onDemand(
+        () => import("./hall.js"),
+        (it) => it.showHall(view),
+      );
+    const saved = el("p", {}, savedAs(view));
+    return el("div", { class: "saved" }, saved, button(t("menu.hall"), hall, { autofocus: true }));
+  }
+  if (!view.can_save) return !view.counts && el("p", { class: "aside" }, t("result.uncounted"));
+  return nameForm(view.list, field, async (name, outcome) => {
+    const refuse = (/** @type {Reason} */ reason) => showRefusal(outcome, reason);
+    return (await session.act({ action: "save", name }, refuse)) ? session.view : undefined;
+  });
+}
+
+/** @param {View} view */
+function describe(view) {
+  if (!card) return;
+  const { dialog, body, field } = card;
+  /** @param {() => unknown} run */
+  const leaving = (run) => () => {
+    dialog.close();
+    run();
+  };
+  const automatic = view.move_count > view.cursor;
+  const facts = [
+    t(automatic ? "result.moves-with-home" : "result.moves", { count: view.move_count }),
+    settings.page.clock !== "off" && duration(view.elapsed_ms),
+    view.number && t("result.number", { number: view.number }),
+  ];
+  const reveal = () => session.act({ action: "reveal" });
+  const undo = t(view.closed ? "result.undo-copy" : "result.undo");
+  const hadFocus = body.contains(document.activeElement);
+  fill(
+    body,
+    sum(view),
+    el("p", { class: "aside facts" }, phrases(facts.filter(Boolean).join(" · "))),
+    hooks.result.map((line) => line(view)),
+    saving(view, field),
+    actions(
+      view.status === "playing" &&
+        !view.closed &&
+        button(
+          t("result.continue"),
+          leaving(() => session.act({ action: "continue" })),
+        ),
+      view.can_undo &&
+        button(
+          undo,
+          leaving(() => session.act({ action: "undo" })),
+        ),
+      button(
+        t("result.review"),
+        leaving(() => hooks.review(view.id)),
+      ),
+      view.can_reveal && button(t("result.reveal"), reveal),
+      button(
+        t("result.replay"),
+        leaving(() => session.tryToOpen({ how: "restart", source: view.id })),
+      ),
+      button(
+        t("new.fresh"),
+        leaving(() => session.tryToOpen({ how: "fresh", source: view.id })),
+        PRIMARY,
+      ),
+    ),
+    !view.closed && view.counts && el("p", { class: "aside" }, t("result.open")),
+  );
+  if (hadFocus) body.querySelector("button")?.focus();
+}
+
+export function installResult() {
+  settingsArrived.listen(() => card?.dialog.open && describe(session.view));
+  session.viewChanged.listen((view, before) => {
+    const same = view.id === before?.id;
+    witnessed = same;
+    if (!view.ended || !same) card?.dialog.close();
+    else if (card?.dialog.open) describe(view);
+    if (!view.ended || !same || !before.ended) due = view.ended && (same || !view.saved_name);
+  });
+  stage.settled.listen(() => {
+    if (!due || stage.previewing) return;
+    due = false;
+    const { id, status } = session.view;
+    if (!witnessed || status === "playing") return showResult();
+    if (status === "won") celebrate();
+    const interrupt = () => {
+      const { view } = session;
+      if (view.id !== id || !view.ended || document.querySelector("dialog")) return;
+      showResult();
+      if (card) rest(card.dialog, LATE_TAP_MS);
+    };
+    setTimeout(interrupt, (status === "won" ? CELEBRATION_MS : LAST_LOOK_MS) * pace());
+  });
+}

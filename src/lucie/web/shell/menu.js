@@ -1,0 +1,104 @@
+/** Everything that the table itself does not show. */
+
+import { icon } from "../art/icons.js";
+import { el } from "../browser/dom.js";
+import { previewing, shownView } from "../game/driver.js";
+import { hooks } from "../game/hooks.js";
+import { has, t } from "../messages.js";
+import { showHelp } from "../screens/help.js";
+import { showHouseRules } from "../screens/house-rules.js";
+import { showPicker } from "../screens/picker.js";
+import { showSettings } from "../screens/preferences.js";
+import * as session from "../session.js";
+import { openLiveDialog } from "../widgets/dialog.js";
+import { clearNotice } from "../widgets/notices.js";
+import { onDemand } from "../widgets/on-demand.js";
+
+/** @import {IconName} from "../art/icons.js" */
+/** @import {MenuItem} from "../game/hooks.js" */
+
+/** @param {string} name @param {IconName} picture @param {() => unknown} run @param {() => boolean} [when] @returns {MenuItem} */
+const item = (name, picture, run, when) => ({
+  label: () => t(`menu.${name}`),
+  about: () => (has(`menu.${name}.about`) ? t(`menu.${name}.about`) : ""),
+  icon: () => icon(picture),
+  run,
+  when,
+});
+
+const AT_THE_TABLE = [
+  item(
+    "finish",
+    "flag",
+    () => session.act({ action: "finish" }),
+    () => !shownView().ended,
+  ),
+  item("share", "share", () =>
+    onDemand(
+      () => import("../screens/results/share.js"),
+      (it) => it.showShare(shownView()),
+    ),
+  ),
+  item(
+    "kept",
+    "undo",
+    () => session.tryToOpen({ how: "resume", source: session.view.kept }),
+    () => Boolean(session.view.kept) && !previewing,
+  ),
+];
+
+const ELSEWHERE = [
+  item("games", "fan", showPicker),
+  item("help", "help", () => showHelp(shownView().game)),
+  item("house", "house", showHouseRules),
+  item("hall", "cup", () =>
+    onDemand(
+      () => import("../screens/results/hall.js"),
+      (it) => it.showHall(shownView()),
+    ),
+  ),
+  item("statistics", "chart", () =>
+    onDemand(
+      () => import("../screens/results/statistics.js"),
+      (it) => it.showStatistics(),
+    ),
+  ),
+  item("history", "clock", () =>
+    onDemand(
+      () => import("../screens/results/history.js"),
+      (it) => it.showHistory(),
+    ),
+  ),
+  item("settings", "sliders", showSettings),
+  item("data", "box", () =>
+    onDemand(
+      () => import("../screens/data.js"),
+      (it) => it.showData(),
+    ),
+  ),
+];
+
+export function showMenu() {
+  /** @param {MenuItem[]} items */
+  const group = (items, className = "") => {
+    const offered = items.filter(({ when }) => when?.() ?? true);
+    const buttons = offered.map(({ label, about, icon, run, pressed }) => {
+      const onclick = () => {
+        dialog.close();
+        clearNotice(); // it would lie over the coach's panel
+        run();
+      };
+      return el(
+        "button",
+        { type: "button", onclick, "aria-pressed": pressed && `${pressed()}` },
+        icon(),
+        el("span", {}, label(), " ", about?.() && el("small", {}, about())),
+      );
+    });
+    return el("div", { class: `items ${className}` }, buttons);
+  };
+  const dialog = openLiveDialog(
+    () => t("menu.title"),
+    () => [group([...hooks.menu, ...AT_THE_TABLE], "explained"), group(ELSEWHERE)],
+  );
+}
