@@ -42,11 +42,11 @@ _UNPAINTED = """const sheet = new CSSStyleSheet();
 _SESSION = "(await load('session.js'))"
 _IDLE = f"""async () => {{
     const session = {_SESSION};
-    const board = await load('table/board.js');
-    const stage = await load('game/driver.js');
+    const {{ table }} = await load('game/driver.js');
     const endless = (each) => each.id === 'wheel' || each.animationName === 'working';
     const flying = () => !document.getAnimations().every(endless);
-    const trailing = () => `${{board.position.foundations}}` !== `${{stage.position.foundations}}`;
+    const trailing = () =>
+        `${{table.board.position.foundations}}` !== `${{table.position.foundations}}`;
     const deadline = performance.now() + {PATIENCE_MS};
     do {{
         await new Promise(requestAnimationFrame);

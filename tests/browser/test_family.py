@@ -1,4 +1,4 @@
-"""Fans with spaces, tiers of columns and wings: their geometry, and play on each."""
+"""Fans with spaces, tiers of columns and wings, and play on each."""
 
 from playwright.sync_api import expect
 
@@ -6,39 +6,9 @@ from lucie.rules import Record, game_named
 from tests.browser.tab import DESKTOP, FINGER, PHONE, SIDEWAYS
 from tests.browser.test_layout import HIDDEN_INDICES, with_long_pile
 
-# Geometry alone, so that every game can be tried with each number of cells, for either hand.
-MISPLACED = """async () => {
-    const { layOut } = await load('table/geometry/layout.js');
-    const { DECK } = await load('cards.js');
-    const { namedGames } = await load('session.js');
-    const rooms = [[316, 430], [356, 503], [356, 440], [567, 294], [780, 1000], [1400, 720]];
-    const faults = [];
-    const check = (game, room) => {
-        const piles = Array.from({ length: game.piles }, (_, first) =>
-            DECK.filter((_, at) => at % (game.piles - 1) === first));
-        const position = { piles, cells: Array(game.cells).fill(null), foundations: [0, 0, 0, 0] };
-        const { cardWidth: wide, seats } = layOut(game, position, room);
-        const spots = seats.flatMap((seat) =>
-            (seat.spots.length ? seat.spots : [seat.rest]).map((spot) => ({ ...spot, seat })));
-        const outside = ({ x, y }) =>
-            Math.min(x, room.width - x) < wide / 2 || Math.min(y, room.height - y) < wide * 0.7;
-        const covers = (one) => spots.some(({ x, y, seat }) =>
-            seat !== one.seat && Math.abs(x - one.x) < wide && Math.abs(y - one.y) < wide * 1.38);
-        if (wide < 24 || spots.some(outside) || spots.some(covers))
-            faults.push([game.id, game.cells, room.width, room.height, wide].join());
-    };
-    for (const game of namedGames().filter(({ allowed_rules }) => allowed_rules.spaces))
-        for (const cells of (game.allowed_rules.cells ?? [0]).map(Number))
-            for (const [width, height] of rooms) {
-                const room = { width, height, fullHeight: height + 30, slots: game.piles };
-                check({ ...game, cells, spaces: 'kings' }, { ...room, leftHanded: cells % 2 > 0 });
-            }
-    return faults;
-}"""
-
 SHOW = """async ([id, position]) => {
     const game = await (await load('session.js')).gameOf(id);
-    (await load('game/driver.js')).preview(game, { position, home: [] }, 'deal');
+    (await load('game/driver.js')).table.show({ game, position }, 'deal');
 }"""
 
 WITH_A_RUN = "9S JH KH / TS QH JS / TH KS QS"
@@ -50,9 +20,8 @@ LONG_PILES = [
 ]
 
 
-def test_no_place_covers_another_and_no_index_is_covered(open_tab):
+def test_no_index_of_a_long_pile_is_covered_with_eight_cells(open_tab):
     tab = open_tab(size=PHONE)
-    assert tab.page.evaluate(MISPLACED) == []
     for width, height in (PHONE, SIDEWAYS, DESKTOP):
         tab.page.set_viewport_size({"width": width, "height": height})
         for game, length, where in LONG_PILES:

@@ -1,15 +1,16 @@
+"""What the browser draws of a layout. `tests/web` tries the geometry on many more positions."""
+
 import pytest
 
-from lucie.rules import DECK, GAMES
+from lucie.rules import DECK, GAMES, Record
 from tests.browser.tab import DESKTOP, HUGE, PHONE, SIDEWAYS, TABLET
-from tests.support import random_record
 
 # The longest pile that each game's rules allow.
 LONGEST = {"lucie": 25, "shamrocks": 3, "cruel": 15, "good-measure": 17, "freecell": 19}
 
 SHOW = """async ([game, position]) => {
     const { games } = await load('session.js');
-    (await load('game/driver.js')).preview(games[game], { position, home: [] }, 'deal');
+    (await load('game/driver.js')).table.show({ game: games[game], position }, 'deal');
 }"""
 
 # Asks the browser itself what lies on top at the corners of each rank and suit.
@@ -50,15 +51,8 @@ def with_long_pile(position, length, where):
 def test_every_index_is_uncovered_and_inside_the_window(open_tab, size):
     tab = open_tab(size=size)
     for game in GAMES:
-        record = random_record(game, seed=size[0], length=40)
-        longest = LONGEST.get(game, 14)
-        positions = [
-            shown(record.start),
-            shown(record.position),
-            with_long_pile(record.start, longest, 0),
-            with_long_pile(record.start, min(longest, 14), 5),
-        ]
-        for position in positions:
+        start = Record.of_deal(GAMES[game], 1).start
+        for position in shown(start), with_long_pile(start, LONGEST.get(game, 14), 0):
             tab.page.evaluate(SHOW, [game, position])
             assert tab.page.evaluate(HIDDEN_INDICES) == [], (game, position["piles"])
     overflow = (

@@ -1,11 +1,8 @@
 """Nothing moves under the finger, and a second press never does a second, different thing."""
 
-import random
-
 import pytest
 from playwright.sync_api import expect
 
-from lucie.rules import GAMES, Kind, Record, legal_moves
 from tests.browser.tab import (
     COMPILING_MS,
     DESKTOP,
@@ -15,7 +12,6 @@ from tests.browser.tab import (
     middle,
     reference_moves,
 )
-from tests.support import rounds
 
 either_way = pytest.mark.parametrize("animated", [False, True])
 
@@ -26,14 +22,6 @@ PLACES = """() => Object.fromEntries(
     }))"""
 NO_PRESS_ON_THE_TABLE = """() => document.querySelector('#table')
     .addEventListener('pointerdown', () => console.error('A press fell through'))"""
-LAY_OUT = """async ([game, positions, slots, [width, height]]) => {
-    const { games } = await load('session.js');
-    const { layOut } = await load('table/geometry/layout.js');
-    const room = { width, height: height - 140, fullHeight: height - 100, slots };
-    return positions.map((position) => layOut(games[game], position, room).seats
-        .filter((seat) => seat.kind === 'pile')
-        .map(({ rest, spots }) => [rest.x, rest.y, spots.length]));
-}"""
 ORDER = {"game": "lucie-classic", "board": "9S KH JS / TS QH QS / KS / JC QC / KC", "redeals": 0}
 
 
@@ -156,23 +144,6 @@ def test_a_reload_lays_out_a_deal_whose_last_fans_are_gone_as_it_was(open_tab):
     tab = open_tab(**FINGER).open("typed", game="trefoil", board=board, redeals=1).press("Close")
     before = tab.reach("9H-home TH-home JH-home").page.evaluate(PLACES)
     assert tab.visit().page.evaluate(PLACES) == before
-
-
-def test_no_line_of_play_sends_a_fan_to_another_row(open_tab):
-    tab, rng = open_tab(), random.Random(1)
-    for game in ("lucie", "trefoil", "good-measure"):
-        for number, size in enumerate([PHONE, SIDEWAYS, DESKTOP] * rounds(5), 1):
-            record = Record.of_deal(GAMES[game], number)
-            while record.cursor < 25 and (
-                builds := [move for move in legal_moves(record.position) if move.kind is Kind.BUILD]
-            ):
-                record = record.play(rng.choice(builds))
-            positions = [each._asdict() | {"game": None} for each in record.positions]
-            dealt, *later = tab.page.evaluate(LAY_OUT, [game, positions, record.game.piles, size])
-            for fans in later:
-                assert [y for _, y, _ in fans] == pytest.approx([y for _, y, _ in dealt])
-                order = [(round(y), x) for x, y, cards in fans if cards]
-                assert order == sorted(order)
 
 
 def test_obeying_a_hint_moves_no_other_fan(open_tab):

@@ -53,6 +53,12 @@ export function runFrom(position, card) {
   return cards.slice(cards.indexOf(card));
 }
 
+/** The cards that lie on the one that a legal move names, and go with it. @param {Position} position @param {string} move */
+export function carriedBy(position, move) {
+  const { card, to } = readMove(move);
+  return card && !["merci", "home"].includes(to) ? runFrom(position, card).slice(1) : [];
+}
+
 /** Where a legal move of a card takes it. @param {Position} position @param {string} move @returns {Place} */
 export function destinationOf(position, move) {
   const { card, to, index } = readMove(move);

@@ -1,4 +1,4 @@
-/** Playing time. It runs from the first move to the end, and only while the tab is in view. */
+/** Today's date, and the playing time, which runs from the first move to the end, and only while the tab is in view. */
 
 /** @import {View} from "./types.js" */
 
@@ -44,6 +44,14 @@ export function follow(view, sameTable) {
   playing = !view.ended && !view.closed && (view.can_redo || view.last_move !== null);
   if (!sameTable || view.ended) unreported = 0;
 }
+
+/** A local date as the server writes dates. @param {Date} date */
+export const dateOf = (date) =>
+  new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()))
+    .toISOString()
+    .slice(0, 10);
+
+export const today = () => dateOf(new Date());
 
 setInterval(tick, 1000);
 document.addEventListener("visibilitychange", tick);

@@ -4,23 +4,21 @@ import { get, untilAnswered } from "./api.js";
 import { installPresses } from "./browser/presses.js";
 import { installCoach } from "./coach/index.js";
 import { hasHouseRules } from "./game/chosen-rules.js";
-import * as stage from "./game/driver.js";
+import { driveTable, table } from "./game/driver.js";
 import { hooks } from "./game/hooks.js";
 import { installSounds } from "./game/sounds.js";
-import { installSpeech, namePlaces } from "./game/speech.js";
+import { installSpeech } from "./game/speech.js";
 import * as host from "./host.js";
-import { houseRulesOf, language, loadLanguage } from "./messages.js";
+import { loadLanguage } from "./languages.js";
+import { houseRulesOf, language } from "./messages.js";
+import { installRealCards } from "./real-cards/index.js";
 import { introduce } from "./screens/help.js";
 import { installResult } from "./screens/results/result.js";
 import * as session from "./session.js";
 import { followSettings, loadSettings, settingsChanged, takeSettings } from "./settings.js";
 import { buildHeader, updateHeader } from "./shell/header.js";
+import { installShortcuts } from "./shell/shortcuts.js";
 import { buildToolbar, restAfterShuffle, updateToolbar } from "./shell/toolbar.js";
-import * as board from "./table/board.js";
-import { installFocus } from "./table/input/focus.js";
-import { installKeyboard } from "./table/input/keyboard.js";
-import { installPointer } from "./table/input/pointer.js";
-import { installSelection, modeChanged } from "./table/selection.js";
 import { clearNotice, notify, setTrouble } from "./widgets/notices.js";
 import { hidePanel, releaseRoom } from "./widgets/strip.js";
 
@@ -42,7 +40,8 @@ function updateShell() {
 }
 
 function wire() {
-  // Before the stage, so that the deal is laid out for the room that the introduction leaves.
+  installPresses();
+  // Before the table, so that the deal is laid out for the room that the introduction leaves.
   session.viewChanged.listen((view, before) => {
     updateToolbar();
     const isNew = view.id !== before?.id;
@@ -53,16 +52,15 @@ function wire() {
     if (shuffled) restAfterShuffle();
     if (isNew && view.kept === before?.id) notify({ code: "table.kept" });
   });
-  stage.installStage();
-  installSelection();
+  driveTable();
   installSpeech();
-  installFocus();
   installSounds();
   installResult();
   installCoach();
-  stage.staged.listen(updateShell);
+  installRealCards();
+  table.shown.listen(updateShell);
   session.viewChanged.listen(updateShell);
-  modeChanged.listen(updateToolbar);
+  table.selection.modeChanged.listen(updateToolbar);
   session.acting.listen(clearNotice);
   session.refused.listen((reason) => notify(reason));
   session.connection.listen(setTrouble);
@@ -70,13 +68,10 @@ function wire() {
 
 /** Listeners that need a game on the table. */
 function wireInput() {
-  installPresses();
-  installPointer();
-  installKeyboard();
+  installShortcuts();
   settingsChanged.listen(() => {
     buildShell();
-    board.redraw();
-    namePlaces();
+    table.refresh();
     updateShell();
   });
   followSettings();

@@ -1,6 +1,6 @@
 /** Sentences from the message catalog, in the player's language. */
 
-import { ask } from "./api.js";
+import { RANKS, SUITS } from "./cards.js";
 
 /** @import {Reason} from "./types.js" */
 
@@ -10,34 +10,11 @@ const SLOT = /\{(\w+)(?::(\w+))?\}/g;
 /** @type {Record<string, string | Record<string, string>>} */
 let catalog = {};
 export let language = "en";
-/** @type {Record<string, string>} each language's own name for itself */
-export let languages = {};
 
-/** @param {string} name */
-function load(name) {
-  const address = new URL(`../messages/${name}.json`, import.meta.url);
-  /** @param {RequestCache} cache */
-  const from = (cache) =>
-    ask(
-      () => fetch(address, { cache }),
-      (response) => response.json(),
-    );
-  return from("default").catch(() => from("reload")); // the browser may have kept a bad answer
-}
-
-/** @param {string} [wanted] without it, the browser's language decides */
-export function languageFor(wanted) {
-  const choices = [wanted ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])];
-  return choices.find((choice) => Object.hasOwn(languages, choice)) ?? "en";
-}
-
-/** @param {string} [wanted] */
-export async function loadLanguage(wanted) {
-  languages = await load("index");
-  const chosen = languageFor(wanted);
-  catalog = await load(chosen);
-  language = chosen;
-  document.documentElement.lang = chosen;
+/** @param {string} code of the language @param {typeof catalog} messages */
+export function speak(code, messages) {
+  [language, catalog] = [code, messages];
+  document.documentElement.lang = code;
 }
 
 /** @param {string} code */
@@ -102,6 +79,19 @@ export function houseRulesOf(id) {
 export function cardName(card) {
   const rank = t(has(`rank-name.${card[0]}`) ? `rank-name.${card[0]}` : `rank.${card[0]}`);
   return t("card.name", { rank, suit: t(`suit.${card[1]}`) });
+}
+
+/**
+ * A card's name as it is typed: `qh` or `10s`, in French `dc`.
+ * @param {string} rank that waits for its suit, if any
+ * @param {string} key in lower case
+ * @returns {string} the card once it is whole, or a rank, or nothing if the key is no part of a name
+ */
+export function spelled(rank, key) {
+  const suit = SUITS.find((each) => t(`suit-key.${each}`) === key);
+  if (rank && suit) return rank + suit;
+  if (key === "t" || (key === "0" && rank === "T")) return "T";
+  return RANKS.find((each) => t(`rank.${each}`)[0].toLowerCase() === key) ?? "";
 }
 
 /** @param {number} share @param {number} [digits] */

@@ -2,7 +2,8 @@
 
 import { get, request, untilAnswered } from "./api.js";
 import { signal } from "./browser/signals.js";
-import { language, languageFor, loadLanguage } from "./messages.js";
+import { languageFor, loadLanguage } from "./languages.js";
+import { language } from "./messages.js";
 
 /** @import {Signal} from "./browser/signals.js" */
 /** @import {Reason, SettingsChange, SettingsView} from "./types.js" */

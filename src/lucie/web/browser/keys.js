@@ -21,3 +21,6 @@ export function typedKey({ key, code }) {
   const printed = isOther && /^(?:Key|Digit)(.)$/.exec(code)?.[1];
   return (printed || key).toLowerCase();
 }
+
+/** Ctrl or ⌘ is held, but not as AltGr, by which some keyboards type digits and signs. @param {KeyboardEvent} event */
+export const isCommand = (event) => (event.ctrlKey || event.metaKey) && !event.altKey;

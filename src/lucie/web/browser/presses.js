@@ -52,7 +52,7 @@ function isNear({ clientX, clientY, pointerType }, { x, y }, slip) {
 function controlOf(event) {
   const target = /** @type {Element} */ (event.target);
   // The table and the pad each judge their own quick presses.
-  const whole = target.closest("label") ?? target.closest("#table, .pad");
+  const whole = target.closest("label") ?? target.closest(".table, .pad");
   return whole ?? target.closest(CONTROLS) ?? target;
 }
 

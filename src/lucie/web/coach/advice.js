@@ -4,19 +4,18 @@ import { Refusal, request } from "../api.js";
 import { icon } from "../art/icons.js";
 import { el, setText } from "../browser/dom.js";
 import { commands } from "../game/commands.js";
-import * as stage from "../game/driver.js";
+import { borrowedFor, inPlay, table } from "../game/driver.js";
 import { cardName, say, t } from "../messages.js";
-import { homeAtOnce, homeInWords, isReal } from "../real-cards/index.js";
 import * as session from "../session.js";
 import { pace, settingsChanged } from "../settings.js";
-import { pointOut } from "../table/arrows.js";
-import { inPlay } from "../table/input/taps.js";
 import { announce, notify } from "../widgets/notices.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 import { deadEnd, deadEndChanged } from "./aids.js";
+import { picture } from "./buttons.js";
 import { withConsent } from "./consent.js";
 import { forgetPressed, offerButtons, showOffers } from "./offers.js";
-import { hintInWords, moveAsOrder, patiently, picture } from "./parts.js";
+import { patiently } from "./patience.js";
+import { hintInWords, homeAtOnce, homeInWords, isReal, moveAsOrder } from "./sentences.js";
 
 /** @import {AdviceView, Cause, HintView, Reason, View} from "../types.js" */
 /** @import {Offer} from "./offers.js" */
@@ -275,9 +274,9 @@ function offers() {
 
 function render() {
   if (leader) return hidePanel("coach");
-  const away = stage.previewing || session.view.ended;
+  const away = borrowedFor || session.view.ended;
   const [hint] = line;
-  if (!stage.previewing) pointOut({ advised: hint?.move });
+  if (!borrowedFor) table.pointOut({ advised: hint?.move });
   const aside = mode ? waiting : !deadEndSeen && deadEnd;
   const sentence = hint
     ? el("p", { "data-testid": "hint", "data-move": hint.move }, inWords(hint))
@@ -315,12 +314,12 @@ function follow(view, before, action) {
 export function installAdvice() {
   session.viewChanged.listen(follow);
   session.acting.listen(({ move }) => {
-    if (showing() && move === line[0]?.move) return pointOut();
+    if (showing() && move === line[0]?.move) return table.pointOut();
     stopLine();
     if (words.isConnected) render();
   });
-  stage.staged.listen(() => {
-    if (stage.previewing) stopLine();
+  table.shown.listen(() => {
+    if (borrowedFor) stopLine();
     render();
   });
   deadEndChanged.listen(() => {

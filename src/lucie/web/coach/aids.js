@@ -4,13 +4,11 @@ import { request } from "../api.js";
 import { byId, el, setText } from "../browser/dom.js";
 import { signal } from "../browser/signals.js";
 import { cardsAt, DECK, readMove } from "../cards.js";
-import * as stage from "../game/driver.js";
+import { borrowedFor, table } from "../game/driver.js";
 import { moveInWords } from "../game/speech.js";
 import { cardName, listed, t } from "../messages.js";
 import * as session from "../session.js";
-import { changeSettings, settings } from "../settings.js";
-import * as board from "../table/board.js";
-import { pointing } from "../table/input/pointer.js";
+import { changeSettings, settings, settingsArrived } from "../settings.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 
 /** @import {Signal} from "../browser/signals.js" */
@@ -42,15 +40,15 @@ export function toggleAids() {
 
 /** What may yet undo a knot. */
 function knotInWords() {
-  const { redeals, merci } = stage.position;
-  if (redeals || board.game.ordered_redeal) return t("aids.knot-until-redeal");
+  const { redeals, merci } = table.position;
+  if (redeals || table.scene.game.ordered_redeal) return t("aids.knot-until-redeal");
   return t(merci ? "aids.knot-until-merci" : "aids.knot-for-good");
 }
 
 export function showKey() {
   const words = { knotted: knotInWords(), wanted: t("aids.wanted"), free: t("aids.free") };
   const entries = Object.entries(words)
-    .slice(board.game.has_runs ? 1 : 0)
+    .slice(table.scene.game.has_runs ? 1 : 0)
     .map(([kind, text]) => el("li", {}, el("span", { class: `sample ${kind}` }), text));
   showPanel("key", [el("ul", {}, entries)], () => hidePanel("key"));
 }
@@ -59,19 +57,19 @@ export function showKey() {
 function lightNeighbours(card) {
   const at = DECK.indexOf(card ?? "");
   const near = card ? [DECK[at - 1], DECK[at + 1]].filter((other) => other?.[1] === card[1]) : [];
-  board.mark("neighbour", near);
+  table.board.mark("neighbour", near);
 }
 
 function mark() {
-  const shown = aidsAreOn() && !stage.previewing ? aids : undefined;
+  const shown = aidsAreOn() && !borrowedFor ? aids : undefined;
   const { knots = [], wanted = [], free_builds: builds = [] } = shown ?? {};
-  board.mark("knotted", knots.flat());
-  board.mark("wanted", wanted);
-  board.mark(
+  table.board.mark("knotted", knots.flat());
+  table.board.mark("wanted", wanted);
+  table.board.mark(
     "free",
     builds.map((move) => readMove(move).card ?? ""),
   );
-  const { position } = stage;
+  const { position } = table;
   const sentences = [
     ...knots.map((cards) => t("aids.said-knot", { cards }, cardName)),
     wanted.length && t("aids.said-wanted", { cards: wanted }, cardName),
@@ -128,12 +126,13 @@ function follow(view, before, action) {
 export function installAids() {
   byId("main").append(spoken);
   session.viewChanged.listen(follow);
-  stage.staged.listen(mark);
-  pointing.listen(lightNeighbours);
-  board.table.addEventListener("focusout", () => lightNeighbours(undefined));
-  board.table.addEventListener("keyup", () => {
-    const seat = board.seatHolding(document.activeElement);
-    const named = board.table.querySelector(".aimed")?.getAttribute("data-card");
-    lightNeighbours(named ?? (seat && cardsAt(stage.position, seat).at(-1)));
+  table.shown.listen(mark);
+  settingsArrived.listen(() => (aidsAreOn() ? askSoon(0) : mark()));
+  table.pointing.listen(lightNeighbours);
+  table.board.element.addEventListener("focusout", () => lightNeighbours(undefined));
+  table.board.element.addEventListener("keyup", () => {
+    const seat = table.board.seatHolding(document.activeElement);
+    const named = table.board.element.querySelector(".aimed")?.getAttribute("data-card");
+    lightNeighbours(named ?? (seat && cardsAt(table.position, seat).at(-1)));
   });
 }

@@ -4,7 +4,8 @@ import { el } from "../browser/dom.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { confirm, toggle } from "../widgets/dialog.js";
+import { confirm } from "../widgets/dialog.js";
+import { toggle } from "../widgets/forms.js";
 
 /** @param {string} label of the control that was pressed, which also says yes @param {() => unknown} help */
 export function withConsent(label, help) {

@@ -3,7 +3,7 @@
 import { el, fill } from "../browser/dom.js";
 import { rest } from "../browser/presses.js";
 import { t } from "../messages.js";
-import { smallButton } from "./parts.js";
+import { smallButton } from "./buttons.js";
 
 /** @typedef {[key: string, icon: Element, run: () => unknown]} Offer */
 

@@ -2,10 +2,9 @@
 
 import { t } from "../messages.js";
 import * as session from "../session.js";
-import { inPlay, isOpen } from "../table/input/taps.js";
-import { toggleMerci } from "../table/selection.js";
 import { confirm } from "../widgets/dialog.js";
 import { notify } from "../widgets/notices.js";
+import { inPlay, isOpen, table } from "./driver.js";
 import { hooks } from "./hooks.js";
 
 /** @import {Action, View} from "../types.js" */
@@ -22,7 +21,7 @@ function redealOrAsk(view) {
   if (!view.moves.includes("redeal") || session.game().ordered_redeal) return REDEAL;
   if (view.needs_layout) return void hooks.typedRedeal();
   const count = openMoves(view);
-  if (!count || hooks.advised() === "redeal") return REDEAL;
+  if (!count || table.pointed.advised === "redeal") return REDEAL;
   const redeal = () => session.act((now) => (now.revision === view.revision ? REDEAL : undefined));
   confirm(t("redeal.title"), t("redeal.question", { count }), t("redeal.anyway"), redeal);
 }
@@ -33,7 +32,7 @@ const undo = (view) =>
 
 /** @param {View} view */
 function merci({ position }) {
-  if (position.merci && !position.redeals) return toggleMerci();
+  if (position.merci && !position.redeals) return table.selection.toggleMerci();
   const used = session.game().merci ? "illegal.merci-used" : "illegal.no-merci";
   notify({ code: position.merci ? "illegal.merci-early" : used });
 }

@@ -1,4 +1,4 @@
-/** Where the coach and the site plug into the table, which plays without them. */
+/** Where the coach, real cards and the site plug into the game, which plays without them. */
 
 /** @import {View} from "../types.js" */
 
@@ -15,12 +15,12 @@
 export const hooks = {
   /** @type {() => unknown} */
   hint: () => {},
-  /** @type {() => string | null | undefined} the move that is pointed out on the table */
-  advised: () => undefined,
   /** @type {(tableId: string) => unknown} */
   review: () => {},
   /** @type {() => unknown} asks for the layout of a redeal made with real cards */
   typedRedeal: () => {},
+  /** @type {() => unknown} asks for it again */
+  correctRedeal: () => {},
   /** @type {() => boolean} Escape was pressed at the table; true if that left some mode */
   escape: () => false,
   /** @type {MenuItem[]} */
@@ -31,6 +31,8 @@ export const hooks = {
   result: [],
   /** @type {(() => Node[])[]} further sections of Your data */
   data: [],
+  /** @type {(() => unknown)[]} called when the player's data has been deleted */
+  erased: [],
   /** @type {(() => unknown)[]} called once the host has opened the first game */
   started: [],
 };

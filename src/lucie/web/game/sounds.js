@@ -3,7 +3,7 @@
 import { RANKS } from "../cards.js";
 import * as session from "../session.js";
 import { settings } from "../settings.js";
-import * as stage from "./driver.js";
+import { table } from "./driver.js";
 
 const SCALE = [0, 2, 4, 7, 9]; // pentatonic, so any run of cards is in tune
 
@@ -45,7 +45,7 @@ export function installSounds() {
     if (move !== "redeal") return move && pluck(-5, 0.09);
     for (let beat = 0; beat < 6; beat++) pluck(-7 + (beat % 2), 0.05, beat * 0.06);
   });
-  stage.sweeping.listen((cards, gapMs) => {
+  table.sweeping.listen((cards, gapMs) => {
     for (const [turn, card] of cards.entries()) {
       pluck(RANKS.indexOf(card[0]) - 3, 0.25, (turn * gapMs) / 1000);
     }

@@ -1,23 +1,14 @@
-/** The table in words, for screen readers: the piles' names, and what each move did. */
+/** Moves in words, and what each one did, for screen readers. */
 
-import { cardsAt, homeCount, readMove, runFrom, SUITS } from "../cards.js";
+import { carriedBy, homeCount, readMove } from "../cards.js";
 import { cardName, listed, t } from "../messages.js";
 import * as session from "../session.js";
-import * as board from "../table/board.js";
 import { announce, notify } from "../widgets/notices.js";
-import * as stage from "./driver.js";
 
-/** @import {Cause, Place, Position, View} from "../types.js" */
+/** @import {Cause, Position, View} from "../types.js" */
 
 const NAMED_HOME = 3; // more cards than this going home are counted, not named
 const NAMED_IN_RUN = 3;
-const PILES = { fans: "fan", columns: "column", wings: "row" };
-
-/** The cards that lie on the one that a legal move names, and go with it. @param {Position} position @param {string} move */
-export function carriedBy(position, move) {
-  const { card, to } = readMove(move);
-  return card && !["merci", "home"].includes(to) ? runFrom(position, card).slice(1) : [];
-}
 
 /** A move's kind, and the details for a message about it. @param {string} move @param {string[]} carried @param {(card: string) => string} [name] */
 export function moveDetails(move, carried, name) {
@@ -49,35 +40,6 @@ export function readMoves() {
   announce(t("said.moves", { moves: phrases(cardName) }));
 }
 
-/** @param {Place} place */
-function nameOf(place) {
-  const cards = cardsAt(stage.position, place).toReversed();
-  const number = place.index + 1;
-  if (place.kind === "home") {
-    const top = cards.length ? cardName(cards[0]) : t("place.empty");
-    return t("place.home", { suit: SUITS[place.index], cards: top });
-  }
-  const kind = place.kind === "cell" ? "cell" : PILES[board.game.shape];
-  const isForKing = place.kind === "pile" && board.game.spaces === "kings";
-  const empty = t(isForKing ? "place.for-king" : "place.empty");
-  const moves = stage.previewing ? [] : session.view.moves;
-  const names = cards.map((card) => {
-    const movable = moves.some((move) => move.startsWith(`${card}-`));
-    return movable ? t("place.movable", { card: cardName(card) }) : cardName(card);
-  });
-  const under = names.slice(1).join(", ");
-  const held = under ? t("place.over", { top: names[0], under }) : (names[0] ?? empty);
-  return t(`place.${kind}`, { number, cards: held });
-}
-
-export function namePlaces() {
-  board.table.setAttribute("aria-label", t("table.name"));
-  for (const seat of board.layout.seats) {
-    const [element, name] = [board.seatElement(seat), nameOf(seat)];
-    if (element.getAttribute("aria-label") !== name) element.setAttribute("aria-label", name);
-  }
-}
-
 /** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function tellWhatHappened(view, before, action) {
   const parts = [];
@@ -97,6 +59,5 @@ function tellWhatHappened(view, before, action) {
 }
 
 export function installSpeech() {
-  stage.staged.listen(namePlaces);
   session.viewChanged.listen(tellWhatHappened);
 }

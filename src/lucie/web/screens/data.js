@@ -3,23 +3,14 @@
 import { ask, get, Refusal, request } from "../api.js";
 import { el, fill } from "../browser/dom.js";
 import { exported, saveFile } from "../browser/saving.js";
-import { today } from "../coach/deals/deals.js";
+import { today } from "../clock.js";
 import { hooks } from "../game/hooks.js";
 import * as host from "../host.js";
 import { language, t } from "../messages.js";
-import { forgetNotes } from "../real-cards/notes.js";
 import * as session from "../session.js";
 import { loadSettings } from "../settings.js";
-import {
-  actions,
-  attempt,
-  button,
-  confirm,
-  copyForm,
-  fieldForm,
-  openDialog,
-  outcome,
-} from "../widgets/dialog.js";
+import { actions, button, confirm, openDialog } from "../widgets/dialog.js";
+import { attempt, copyForm, fieldForm, outcome } from "../widgets/forms.js";
 import { notify } from "../widgets/notices.js";
 
 /** Fetched whole before it is saved: a plain link would fail without a word. @param {HTMLElement} result */
@@ -131,7 +122,7 @@ function deleteSection() {
   const erase = () =>
     attempt(result, async () => {
       await request("DELETE", "/player");
-      forgetNotes();
+      for (const forget of hooks.erased) forget();
       location.assign(host.home);
     });
   const ask = () =>

@@ -130,9 +130,9 @@ export function showKeys() {
 export function introduce(game) {
   const { id, named } = game;
   hidePanel("intro");
-  // A key for each game, so that two tabs cannot overwrite each other. Release 1.0.0 kept a list.
+  // A key for each game, so that two tabs cannot overwrite each other.
   const key = `seen-${named}`;
-  if (settings.page[key] || settings.page.seen?.includes?.(named)) return;
+  if (settings.page[key]) return;
   changeSettings({ page: { [key]: true } }).catch(() => {}); // at worst it is shown once more
   const texts = hasHouseRules(id)
     ? [...outlineOf(game), t("house.in-force", { rules: houseRulesOf(id) })]

@@ -5,15 +5,9 @@ import { hasHouseRules, idWith, remember, remembered } from "../game/chosen-rule
 import { shownView } from "../game/driver.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
-import {
-  actions,
-  attempt,
-  button,
-  choice,
-  openLiveDialog,
-  outcome,
-  PRIMARY,
-} from "../widgets/dialog.js";
+import { actions, button, PRIMARY } from "../widgets/dialog.js";
+import { attempt, choice, outcome } from "../widgets/forms.js";
+import { openLiveDialog } from "../widgets/live-dialog.js";
 import { notify } from "../widgets/notices.js";
 
 /** Those that players change most come first. */

@@ -5,7 +5,8 @@ import { shownView } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
-import { actions, button, fieldForm, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { actions, button, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { fieldForm } from "../widgets/forms.js";
 
 /** @import {Opening} from "../types.js" */
 

@@ -5,7 +5,7 @@ import { hasHouseRules, namedIn, remembered } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
 import { houseRulesOf, t, winRate } from "../messages.js";
 import * as session from "../session.js";
-import { openLiveDialog } from "../widgets/dialog.js";
+import { openLiveDialog } from "../widgets/live-dialog.js";
 import { miniature } from "./miniature.js";
 
 /** @import {Game} from "../types.js" */

@@ -2,11 +2,13 @@
 
 import { el, fill } from "../browser/dom.js";
 import { namedIn } from "../game/chosen-rules.js";
-import { previewing, shownView } from "../game/driver.js";
-import { languages, say, t } from "../messages.js";
+import { borrowedFor, shownView } from "../game/driver.js";
+import { languages } from "../languages.js";
+import { say, t } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings, settingsDelayed } from "../settings.js";
-import { attempt, choice, openLiveDialog, outcome, toggle } from "../widgets/dialog.js";
+import { attempt, choice, outcome, toggle } from "../widgets/forms.js";
+import { openLiveDialog } from "../widgets/live-dialog.js";
 
 /** @import {SettingsChange} from "../types.js" */
 
@@ -32,7 +34,7 @@ const set = (name, value) => save({ page: { [name]: value } });
 /** Cards that were waiting go as soon as the setting says so. @param {string} game */
 function sendReadyCardsHome(game) {
   session.act((view) => {
-    const wanted = settings.games[game].auto_home && namedIn(view.game) === game && !previewing;
+    const wanted = settings.games[game].auto_home && namedIn(view.game) === game && !borrowedFor;
     const ready = !view.ended && view.moves.some((move) => move.endsWith("-home"));
     return wanted && ready ? { action: "send-home" } : undefined;
   });

@@ -4,11 +4,10 @@ import { icon } from "../art/icons.js";
 import { byId, el, fill, setText } from "../browser/dom.js";
 import { homeCount } from "../cards.js";
 import { elapsed } from "../clock.js";
-import * as stage from "../game/driver.js";
+import { borrowedFor, shownView, table } from "../game/driver.js";
 import { duration, houseRulesOf, t } from "../messages.js";
 import { showPicker } from "../screens/picker.js";
 import { settings } from "../settings.js";
-import * as board from "../table/board.js";
 import { showMenu } from "./menu.js";
 
 const name = el("span", { class: "name" });
@@ -48,9 +47,9 @@ export function buildHeader() {
 }
 
 export function updateHeader() {
-  const view = stage.shownView();
-  const { game } = board;
-  const { redeals, merci } = stage.position;
+  const view = shownView();
+  const { game } = table.scene;
+  const { redeals, merci } = table.position;
   setText(name, t(`game.${game.named}`));
   house.hidden = game.id === game.named;
   setText(rules, house.hidden ? "" : t("house.in-force", { rules: houseRulesOf(game.id) }));
@@ -59,7 +58,7 @@ export function updateHeader() {
     kind,
     view.pasted ? t("history.pasted") : view.list === "ranked" ? "" : t(`list.${view.list}`),
   );
-  setText(figures.score, `${stage.previewing ? homeCount(stage.position) : view.score}`);
+  setText(figures.score, `${borrowedFor ? homeCount(table.position) : view.score}`);
   setText(figures.best, `${view.best ?? "–"}`);
   setText(figures.redeals, `${redeals}`);
   setText(figures.merci, `${Number(merci)}`);
@@ -70,7 +69,7 @@ export function updateHeader() {
 
 function updateTime() {
   const ms = elapsed();
-  setText(time, settings.page.clock === "off" || stage.previewing || !ms ? "" : duration(ms));
+  setText(time, settings.page.clock === "off" || borrowedFor || !ms ? "" : duration(ms));
 }
 
 setInterval(updateTime, 500);

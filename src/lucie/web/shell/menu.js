@@ -2,7 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { el } from "../browser/dom.js";
-import { previewing, shownView } from "../game/driver.js";
+import { borrowedFor, shownView } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { has, t } from "../messages.js";
 import { showHelp } from "../screens/help.js";
@@ -10,7 +10,7 @@ import { showHouseRules } from "../screens/house-rules.js";
 import { showPicker } from "../screens/picker.js";
 import { showSettings } from "../screens/preferences.js";
 import * as session from "../session.js";
-import { openLiveDialog } from "../widgets/dialog.js";
+import { openLiveDialog } from "../widgets/live-dialog.js";
 import { clearNotice } from "../widgets/notices.js";
 import { onDemand } from "../widgets/on-demand.js";
 
@@ -43,7 +43,7 @@ const AT_THE_TABLE = [
     "kept",
     "undo",
     () => session.tryToOpen({ how: "resume", source: session.view.kept }),
-    () => Boolean(session.view.kept) && !previewing,
+    () => Boolean(session.view.kept) && !borrowedFor,
   ),
 ];
 

@@ -4,14 +4,13 @@ import { icon } from "../art/icons.js";
 import { byId, el, fill } from "../browser/dom.js";
 import { isResting, REPEAT_MS, rest } from "../browser/presses.js";
 import { commands, openMoves } from "../game/commands.js";
-import * as stage from "../game/driver.js";
+import { borrowedFor, shownView, table } from "../game/driver.js";
 import { t } from "../messages.js";
 import { showNewGame } from "../screens/new-game.js";
 import { showResult } from "../screens/results/result.js";
 import * as session from "../session.js";
 import { pace } from "../settings.js";
-import { focusTable } from "../table/input/focus.js";
-import { choosingMerci } from "../table/selection.js";
+import { focusTable } from "../widgets/dialog.js";
 import { clearNotice } from "../widgets/notices.js";
 
 /** @import {IconName} from "../art/icons.js" */
@@ -56,9 +55,9 @@ export function buildToolbar() {
 }
 
 export function updateToolbar() {
-  const view = stage.shownView();
+  const view = shownView();
   const game = session.games[view.game];
-  const live = !view.ended && !stage.previewing;
+  const live = !view.ended && !borrowedFor;
   const stuck = live && !openMoves(view);
   const canRedeal = live && view.moves.includes("redeal");
   const hasResult = view.ended && view.id === session.view.id;
@@ -69,13 +68,13 @@ export function updateToolbar() {
   set("new", true, true);
   set("hint", !hasResult, live);
   set("result", hasResult, true);
-  set("undo", true, view.can_undo && !stage.previewing);
+  set("undo", true, view.can_undo && !borrowedFor);
   set("redo", true, view.can_redo && live);
   set("redeal", true, canRedeal, stuck && canRedeal);
   const runsHome = view.straight_run && live && !game.forced_home;
   set("merci", merci && !redeals && !view.ended && !runsHome, live, stuck);
   set("run-home", runsHome, true, true);
-  buttons.merci.setAttribute("aria-pressed", `${choosingMerci}`);
+  buttons.merci.setAttribute("aria-pressed", `${table.selection.choosingMerci}`);
 }
 
 /** A second redeal must not be spent on a layout that nobody has seen. */

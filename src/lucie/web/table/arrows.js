@@ -1,38 +1,29 @@
 /** Pointing out moves on the table: a card, its place, and an arrow between them. */
 
-import { byId, drawing } from "../browser/dom.js";
-import { cardsAt, destinationOf, placeOf, readMove } from "../cards.js";
-import { carriedBy } from "../game/speech.js";
-import * as board from "./board.js";
+import { drawing } from "../browser/dom.js";
+import { cardsAt, carriedBy, destinationOf, placeOf, readMove } from "../cards.js";
 
 /** @import {Place, Spot} from "../types.js" */
+/** @import {Board} from "./board.js" */
 
-/** @typedef {"advised" | "played" | "mistaken"} Kind each is drawn in its own way */
+/** Each is drawn in its own way. */
+const KINDS = /** @type {const} */ (["played", "mistaken", "advised"]);
 
-/** @type {Kind[]} */
-const KINDS = ["played", "mistaken", "advised"];
+/** @typedef {typeof KINDS[number]} Kind */
+/** @typedef {Partial<Record<Kind, string | null>>} Pointed */
 
-/** @type {Partial<Record<Kind, string | null>>} */
-let shown = {};
-/** @type {SVGElement[]} */
-const arrows = [];
-
-/** In place of all that was pointed out. @param {typeof shown} [moves] */
-export function pointOut(moves = {}) {
-  const anything = [shown, moves].flatMap(Object.values).some(Boolean);
-  shown = moves;
-  if (anything) draw();
-}
-
-export const pointedOut = () => shown.advised;
-export const installMarks = () => board.drawn.listen(() => pointOut(shown));
-
-function draw() {
-  for (const arrow of arrows.splice(0)) arrow.remove();
+/** @param {Board} board @param {Pointed} moves */
+export function drawArrows(board, moves) {
+  /** @param {Place} place @param {string | undefined} card */
+  const spotOf = (place, card) => {
+    const seat = board.seatOf(place);
+    return seat.spots[cardsAt(board.position, place).indexOf(card ?? "")] ?? seat.rest;
+  };
+  for (const arrow of board.element.querySelectorAll(".arrow")) arrow.remove();
   for (const kind of KINDS) {
-    const move = shown[kind] ?? "";
+    const move = moves[kind] ?? "";
     const { card, to } = move ? readMove(move) : { card: null, to: "" };
-    byId("toolbar").dataset[kind] = to;
+    board.element.dataset[kind] = to; // a redeal or the Merci has a button to light
     const goal = card && to !== "merci" ? destinationOf(board.position, move) : undefined;
     // The board is drawn before a move's mark is lifted, and the last free place may be gone.
     const place = goal && board.seatOf(goal) ? goal : undefined;
@@ -40,22 +31,14 @@ function draw() {
     board.mark(kind, card ? [card, ...carriedBy(board.position, move)] : []);
     board.mark(`${kind}-place`, host ? [host] : []);
     board.markPlaces(`${kind}-place`, place ? [place] : []);
-    if (card && place) {
-      arrows.push(arrow(spotOf(placeOf(board.position, card), card), spotOf(place, host), kind));
-    }
+    if (!card || !place) continue;
+    const from = spotOf(placeOf(board.position, card), card);
+    board.element.append(arrow(from, spotOf(place, host), kind, board.layout.cardWidth));
   }
-  board.table.append(...arrows);
 }
 
-/** @param {Place} place @param {string | undefined} card */
-function spotOf(place, card) {
-  const seat = board.seatOf(place);
-  return seat.spots[cardsAt(board.position, place).indexOf(card ?? "")] ?? seat.rest;
-}
-
-/** A shallow arc between the lower halves of two cards, clear of their indices. A mistake's ends in a cross. @param {Spot} from @param {Spot} to @param {Kind} kind */
-function arrow(from, to, kind) {
-  const width = board.layout.cardWidth;
+/** A shallow arc between the lower halves of two cards, clear of their indices. A mistake's ends in a cross. @param {Spot} from @param {Spot} to @param {Kind} kind @param {number} width of a card */
+function arrow(from, to, kind, width) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const bend = (dx < 0 ? -1 : 1) * Math.min(0.2, width / Math.hypot(dx, dy));
   const [bx, by] = [dx / 2 - dy * bend, dy / 2 + dx * bend];

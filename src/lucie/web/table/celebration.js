@@ -1,23 +1,19 @@
 /** A win: the whole deck opens into one great wheel, and closes again. */
 
 import { DECK } from "../cards.js";
-import { playWin } from "../game/sounds.js";
-import { pace } from "../settings.js";
-import * as board from "./board.js";
 import { transformOf } from "./flight.js";
+
+/** @import {Board} from "./board.js" */
 
 const WHEEL_MS = 5200;
 const STOPS = 14;
 
-/** @type {Animation[]} */
-let running = [];
-
-export function celebrate() {
-  playWin();
-  if (!pace()) return;
-  const { clientWidth: width, clientHeight: height } = board.table;
+/** @param {Board} board */
+export function celebrate(board) {
+  if (!board.preferences.pace()) return;
+  const { clientWidth: width, clientHeight: height } = board.element;
   const reach = board.layout.cardWidth * 0.75;
-  running = DECK.map((card, index) => {
+  const running = DECK.map((card, index) => {
     const element = board.cardElement(card);
     const wheel = Array.from({ length: STOPS }, (_, stop) => {
       const turn = (index * 360) / DECK.length + stop * 9 - 180;
@@ -33,8 +29,8 @@ export function celebrate() {
       delay: index * 14,
     });
   });
+  const stop = board.drawn.listen(() => {
+    for (const animation of running) animation.cancel();
+    stop();
+  });
 }
-
-board.drawn.listen(() => {
-  for (const animation of running.splice(0)) animation.cancel();
-});

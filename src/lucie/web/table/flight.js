@@ -1,7 +1,5 @@
 /** Moving card elements. Only transforms are animated, so the compositor does the work. */
 
-import { pace } from "../settings.js";
-
 /** @import {Spot} from "../types.js" */
 
 export const MOVE_MS = 230;
@@ -28,14 +26,14 @@ export function seenAt(card) {
  * @property {number} [height] from 1 up, for a card that passes over the others on its way
  */
 
-/** @param {HTMLElement} card @param {string} to @param {number} depth @param {Route} route @returns {number} the time until it lands */
-export function fly(card, to, depth, { from, delay = 0, via, height }) {
+/** @param {HTMLElement} card @param {string} to @param {number} depth @param {Route} route @param {number} pace @returns {number} the time until it lands */
+export function fly(card, to, depth, { from, delay = 0, via, height }, pace) {
   const still = flights.has(card) && Number(card.style.zIndex) > ALOFT;
   const aloft = height ? ALOFT + height : still && ALOFT + 52 + depth;
   flights.get(card)?.cancel();
   flights.delete(card);
   card.style.transform = to;
-  const moving = from && pace();
+  const moving = from && pace;
   card.style.zIndex = `${(moving && aloft) || depth + 1}`;
   if (!moving) return 0;
   const total = MOVE_MS + delay + (via ? MOVE_MS : 0);
@@ -45,17 +43,17 @@ export function fly(card, to, depth, { from, delay = 0, via, height }) {
     { transform: via ?? from, offset: 1 - MOVE_MS / total, easing: EASE },
     { transform: to },
   ];
-  const flight = card.animate(keyframes, total * pace());
+  const flight = card.animate(keyframes, total * pace);
   flights.set(card, flight);
   flight.onfinish = () => {
     flights.delete(card);
     card.style.zIndex = `${depth + 1}`;
   };
-  return total * pace();
+  return total * pace;
 }
 
-/** A small shake for a card that cannot do what was asked. @param {HTMLElement} card */
-export function shake(card) {
+/** A small shake for a card that cannot do what was asked. @param {HTMLElement} card @param {number} pace */
+export function shake(card, pace) {
   const sides = [0, -5, 5, -3, 0].map((shift) => ({ translate: `${shift}% 0` }));
-  card.animate(sides, 260 * pace());
+  card.animate(sides, 260 * pace);
 }

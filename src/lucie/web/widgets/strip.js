@@ -3,7 +3,7 @@
 import { icon } from "../art/icons.js";
 import { byId, el, fill } from "../browser/dom.js";
 import { t } from "../messages.js";
-import { focusTable } from "../table/input/focus.js";
+import { focusTable } from "./dialog.js";
 
 /** @import {Child} from "../browser/dom.js" */
 

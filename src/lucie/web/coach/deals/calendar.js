@@ -1,12 +1,14 @@
 /** The daily deals of one game, a month at a time. */
 
 import { el, fill } from "../../browser/dom.js";
+import { dateOf, today } from "../../clock.js";
 import { hooks } from "../../game/hooks.js";
 import { language, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, attempt, button, openDialog, outcome, PRIMARY } from "../../widgets/dialog.js";
-import { picture, smallButton } from "../parts.js";
-import { dateOf, readDaily, resultLine, today } from "./deals.js";
+import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { attempt, outcome } from "../../widgets/forms.js";
+import { picture, smallButton } from "../buttons.js";
+import { readDaily, resultLine } from "./daily.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };

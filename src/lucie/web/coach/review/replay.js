@@ -3,14 +3,13 @@
 import { icon } from "../../art/icons.js";
 import { el, fill } from "../../browser/dom.js";
 import { DECK, homeCount } from "../../cards.js";
-import * as stage from "../../game/driver.js";
+import { borrowedFor, borrowTable, isOpen, returnTable, table } from "../../game/driver.js";
 import { moveInWords } from "../../game/speech.js";
 import { cardName, percent, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { pointOut } from "../../table/arrows.js";
 import { announce, notify } from "../../widgets/notices.js";
 import { hidePanel, showPanel } from "../../widgets/strip.js";
-import { picture, smallButton } from "../parts.js";
+import { picture, smallButton } from "../buttons.js";
 import { curve, NOTICEABLE } from "./graph.js";
 
 /** @import {Position} from "../../types.js" */
@@ -75,9 +74,9 @@ function pilesDealt(positions, at) {
 export function leaveReplay() {
   if (!open) return false;
   open = false;
-  pointOut();
+  table.pointOut();
   hidePanel("replay");
-  stage.endPreview();
+  returnTable();
   return true;
 }
 
@@ -111,10 +110,10 @@ export function replay(review, start, summary) {
     if (document.activeElement !== slider) announce(spoken);
     earlier.setAttribute("aria-disabled", `${at === 0}`);
     later.setAttribute("aria-disabled", `${at === moves.length}`);
-    pointOut();
-    const view = { ...review.view, piles_dealt: pilesDealt(positions, at) };
-    stage.preview(review.game, { position: positions[at], home: [] }, "move", view);
-    pointOut(better ? { mistaken: moves[at], advised: better.move } : { played: moves[at] });
+    table.pointOut();
+    const scene = { game: review.game, position: positions[at], onGesture: isOpen };
+    borrowTable(review.view).show({ ...scene, pilesDealt: pilesDealt(positions, at) });
+    table.pointOut(better ? { mistaken: moves[at], advised: better.move } : { played: moves[at] });
   }
 
   /** @param {"earlier" | "later"} name @param {number} step */
@@ -138,4 +137,4 @@ export function replay(review, start, summary) {
   slider.focus();
 }
 
-stage.staged.listen(() => stage.previewing || leaveReplay());
+table.shown.listen(() => borrowedFor || leaveReplay());

@@ -4,8 +4,10 @@ import { get, request } from "../../api.js";
 import { el, fill } from "../../browser/dom.js";
 import { language, percent, say, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, attempt, button, openDialog, outcome, PRIMARY } from "../../widgets/dialog.js";
-import { hintInWords, patiently, whileOpen } from "../parts.js";
+import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { attempt, outcome } from "../../widgets/forms.js";
+import { patiently, whileOpen } from "../patience.js";
+import { hintInWords } from "../sentences.js";
 import { graph } from "./graph.js";
 import { moveAt, oddsAround, replay, retry } from "./replay.js";
 

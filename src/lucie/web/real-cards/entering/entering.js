@@ -5,7 +5,7 @@ import { el } from "../../browser/dom.js";
 import { gameName, t } from "../../messages.js";
 import { showResult } from "../../screens/results/result.js";
 import * as session from "../../session.js";
-import { choice, toggle } from "../../widgets/dialog.js";
+import { choice, toggle } from "../../widgets/forms.js";
 import { notify } from "../../widgets/notices.js";
 import { lead } from "../leading/leading.js";
 import { note, recall } from "../notes.js";

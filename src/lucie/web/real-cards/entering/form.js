@@ -2,6 +2,7 @@
 
 import { Refusal, request } from "../../api.js";
 import { el, fill } from "../../browser/dom.js";
+import { isCommand } from "../../browser/keys.js";
 import { isRepeat } from "../../browser/presses.js";
 import { t } from "../../messages.js";
 import { button, openDialog, PRIMARY } from "../../widgets/dialog.js";
@@ -109,9 +110,7 @@ export function openForm(draft, { title, submit, plan, above, send }) {
 
   dialog.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    // AltGr is how some keyboards type signs.
-    const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
-    if (draft.inText || isCommand || target.matches("select")) return;
+    if (draft.inText || isCommand(event) || target.matches("select")) return;
     if (tapping.typed(event) !== false) event.preventDefault();
   });
   dialog.addEventListener("paste", (event) => {

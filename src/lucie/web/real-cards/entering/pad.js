@@ -2,8 +2,8 @@
 
 import { el } from "../../browser/dom.js";
 import { REPEAT_MS } from "../../browser/presses.js";
-import { DECK, RANKS, SUITS } from "../../cards.js";
-import { cardName, t } from "../../messages.js";
+import { DECK } from "../../cards.js";
+import { cardName, spelled, t } from "../../messages.js";
 import { face } from "../chips.js";
 import { refill, rove } from "./roving.js";
 
@@ -57,12 +57,10 @@ export function makePad(press) {
   let rank = "";
   /** @param {string} typed in lower case @returns {boolean} whether it was part of a card's name */
   function spell(typed) {
-    const suit = SUITS.find((each) => t(`suit-key.${each}`) === typed);
-    const card = rank && suit ? rank + suit : "";
-    const found = RANKS.find((each) => t(`rank.${each}`)[0].toLowerCase() === typed);
-    rank = card ? "" : typed === "t" || (typed === "0" && rank === "T") ? "T" : (found ?? "");
-    if (card) press(card);
-    return Boolean(card || rank);
+    const name = spelled(rank, typed);
+    rank = name.length === 1 ? name : "";
+    if (name.length === 2) press(name);
+    return Boolean(name);
   }
 
   const focus = () => [...keys.values()].find((button) => button.tabIndex === 0)?.focus();

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../browser/dom.js";
 import { t } from "../../messages.js";
-import { choice, outcome, showRefusal } from "../../widgets/dialog.js";
+import { choice, outcome, showRefusal } from "../../widgets/forms.js";
 import { change } from "./draft.js";
 import { written } from "./entered.js";
 

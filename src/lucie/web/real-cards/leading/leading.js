@@ -2,16 +2,16 @@
 
 import { Refusal, request } from "../../api.js";
 import { giveWay } from "../../coach/advice.js";
-import { patiently } from "../../coach/parts.js";
+import { patiently } from "../../coach/patience.js";
+import { MOST_IN_PROSE } from "../../coach/sentences.js";
 import { commands } from "../../game/commands.js";
-import * as stage from "../../game/driver.js";
+import { borrowedFor, table } from "../../game/driver.js";
+import { hooks } from "../../game/hooks.js";
 import { cardName, language, say } from "../../messages.js";
 import * as session from "../../session.js";
 import { settings, settingsChanged } from "../../settings.js";
-import { pointOut } from "../../table/arrows.js";
 import { announce, notify } from "../../widgets/notices.js";
 import { hidePanel, releaseRoom } from "../../widgets/strip.js";
-import { correctRedeal, MOST_IN_PROSE } from "../index.js";
 import { note, recall } from "../notes.js";
 import { keepAwake } from "./awake.js";
 import { advised, followed, isOpening, lineFrom, needsAdvice, outlookOf } from "./line.js";
@@ -50,7 +50,7 @@ function build() {
     },
     list: () => line && showList(line),
     longer: () => ask(true),
-    correct: correctRedeal,
+    correct: () => hooks.correctRedeal(),
     close: stop,
   });
 }
@@ -172,15 +172,15 @@ function render() {
   const { view } = session;
   clearTimeout(timer);
   keepAwake(Boolean(line) && !view.ended);
-  if (!line || view.ended || stage.previewing) {
+  if (!line || view.ended || borrowedFor) {
     playing = false;
-    if (!stage.previewing) pointOut();
+    if (!borrowedFor) table.pointOut();
     return hidePanel("stepper");
   }
   const [step, next] = [line.steps[line.at], forwardOf(line)];
   playing &&= next === "next";
   if (playing && step) timer = setTimeout(playOn, MOVE_MS + CARD_HOME_MS * step.home.length);
-  pointOut({ advised: waiting ? undefined : step?.move });
+  table.pointOut({ advised: waiting ? undefined : step?.move });
   stepper.show(line, {
     forward: next,
     playing,
@@ -202,16 +202,12 @@ function follow(view, before, action) {
 }
 
 session.viewChanged.listen(follow);
-session.acting.listen(() => line && pointOut());
+session.acting.listen(() => line && table.pointOut());
 session.refused.listen(() => {
   playing = false;
   if (line) render();
 });
-let wasPreviewing = false;
-stage.staged.listen(() => {
-  if (line && stage.previewing !== wasPreviewing) render();
-  wasPreviewing = stage.previewing;
-});
+table.shown.listen((before) => line && before.id !== table.scene.id && render());
 // The line depends on the setting for going home, and the panel on the language.
 settingsChanged.listen(() => {
   if (language !== builtIn) {

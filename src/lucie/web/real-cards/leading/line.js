@@ -1,7 +1,7 @@
 /** The steps of one deal, made and to come, and how they keep up with the table. */
 
-import { carriedBy } from "../../game/speech.js";
-import { homeAtOnce } from "../index.js";
+import { carriedBy } from "../../cards.js";
+import { homeAtOnce } from "../../coach/sentences.js";
 
 /** @import {AdviceView, Cause, Reason, View} from "../../types.js" */
 

@@ -3,7 +3,7 @@
 import { lineIcon } from "../../art/icons.js";
 import { el, fill, setText } from "../../browser/dom.js";
 import { isRepeat } from "../../browser/presses.js";
-import { picture, smallButton } from "../../coach/parts.js";
+import { picture, smallButton } from "../../coach/buttons.js";
 import { say, t } from "../../messages.js";
 import { PRIMARY } from "../../widgets/dialog.js";
 import { showPanel } from "../../widgets/strip.js";

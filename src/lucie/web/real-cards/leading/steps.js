@@ -1,12 +1,11 @@
 /** Steps in words: the one to make now, and the numbered list of them all. */
 
 import { el } from "../../browser/dom.js";
-import { hintInWords, moveAsOrder } from "../../coach/parts.js";
+import { hintInWords, homeInWords, moveAsOrder } from "../../coach/sentences.js";
 import { t } from "../../messages.js";
 import * as session from "../../session.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { marked, withChips } from "../chips.js";
-import { homeInWords } from "../index.js";
 import { isOpening } from "./line.js";
 
 /** @import {Line, Step} from "./line.js" */

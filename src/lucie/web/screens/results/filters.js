@@ -5,7 +5,7 @@ import { el, fill } from "../../browser/dom.js";
 import { hasHouseRules, namedIn, playedWithHouseRules } from "../../game/chosen-rules.js";
 import { gameName, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { attempt, choice, outcome, showRefusal } from "../../widgets/dialog.js";
+import { attempt, choice, outcome, showRefusal } from "../../widgets/forms.js";
 
 /** @import {Child} from "../../browser/dom.js" */
 /** @import {Reason} from "../../types.js" */

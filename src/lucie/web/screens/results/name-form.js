@@ -3,7 +3,7 @@
 import { el } from "../../browser/dom.js";
 import { t } from "../../messages.js";
 import { settings } from "../../settings.js";
-import { fieldForm } from "../../widgets/dialog.js";
+import { fieldForm } from "../../widgets/forms.js";
 
 /** @import {View} from "../../types.js" */
 

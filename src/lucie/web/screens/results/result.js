@@ -2,13 +2,15 @@
 
 import { el, fill, phrases } from "../../browser/dom.js";
 import { rest } from "../../browser/presses.js";
-import * as stage from "../../game/driver.js";
+import { borrowedFor, table } from "../../game/driver.js";
 import { hooks } from "../../game/hooks.js";
+import { playWin } from "../../game/sounds.js";
 import { duration, t } from "../../messages.js";
 import * as session from "../../session.js";
 import { pace, settings, settingsArrived } from "../../settings.js";
 import { celebrate } from "../../table/celebration.js";
-import { actions, button, openDialog, PRIMARY, showRefusal } from "../../widgets/dialog.js";
+import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { showRefusal } from "../../widgets/forms.js";
 import { onDemand } from "../../widgets/on-demand.js";
 import { nameField, nameForm, savedAs } from "./name-form.js";
 
@@ -138,12 +140,15 @@ export function installResult() {
     else if (card?.dialog.open) describe(view);
     if (!view.ended || !same || !before.ended) due = view.ended && (same || !view.saved_name);
   });
-  stage.settled.listen(() => {
-    if (!due || stage.previewing) return;
+  table.settled.listen(() => {
+    if (!due || borrowedFor) return;
     due = false;
     const { id, status } = session.view;
     if (!witnessed || status === "playing") return showResult();
-    if (status === "won") celebrate();
+    if (status === "won") {
+      playWin();
+      celebrate(table.board);
+    }
     const interrupt = () => {
       const { view } = session;
       if (view.id !== id || !view.ended || document.querySelector("dialog")) return;

@@ -5,7 +5,8 @@ import { el } from "../../browser/dom.js";
 import { linkTo } from "../../host.js";
 import { t } from "../../messages.js";
 import * as session from "../../session.js";
-import { confirm, copyForm, openDialog } from "../../widgets/dialog.js";
+import { confirm, openDialog } from "../../widgets/dialog.js";
+import { copyForm } from "../../widgets/forms.js";
 
 /** @import {View} from "../../types.js" */
 

@@ -6,7 +6,7 @@ import { shownView } from "../../game/driver.js";
 import { duration, language, t, winRate } from "../../messages.js";
 import * as session from "../../session.js";
 import { settings } from "../../settings.js";
-import { openLiveDialog } from "../../widgets/dialog.js";
+import { openLiveDialog } from "../../widgets/live-dialog.js";
 import { filtered } from "./filters.js";
 
 /** @import {TallyView} from "../../types.js" */

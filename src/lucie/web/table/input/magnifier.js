@@ -5,17 +5,15 @@ import { el } from "../../browser/dom.js";
 import { ARROWS } from "../../browser/keys.js";
 import { cardName, t } from "../../messages.js";
 import { openDialog } from "../../widgets/dialog.js";
-import * as board from "../board.js";
 import { TOUCH_PX } from "../geometry/seats.js";
 
-/** @import {Place} from "../../types.js" */
+/** @import {Seat} from "../../types.js" */
 
 /** The Merci cannot be taken back, so a press spends it only on a card that shows this much. */
 const SURE_PX = { finger: TOUCH_PX, mouse: 24 };
 
-/** @param {Place} place @param {keyof typeof SURE_PX} pointer */
-export function isCrowded(place, pointer) {
-  const { spots } = board.seatOf(place);
+/** @param {Seat} seat @param {keyof typeof SURE_PX} pointer */
+export function isCrowded({ spots }, pointer) {
   return spots.some((spot, at) => at && spot.x - spots[at - 1].x < SURE_PX[pointer]);
 }
 

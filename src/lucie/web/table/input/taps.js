@@ -4,158 +4,147 @@
  */
 
 import { cardsAt, keyOf, placeOf } from "../../cards.js";
-import * as stage from "../../game/driver.js";
-import * as session from "../../session.js";
-import { settings } from "../../settings.js";
 import { notify } from "../../widgets/notices.js";
-import * as board from "../board.js";
 import { isLegal, moveOnto, movesOf, quickMove, sensible } from "../choices.js";
 import { shake } from "../flight.js";
-import { choosingMerci, select, selected } from "../selection.js";
 import { stillHolds } from "./aim.js";
 import { isCrowded, pickFromFan } from "./magnifier.js";
 
-/** @import {Action, Reason, View} from "../../types.js" */
+/** @import {Reason} from "../../types.js" */
+/** @import {Scene, Table} from "../table.js" */
 /** @import {Aim} from "./aim.js" */
 
-/** @param {string} move @returns {Action} */
-const make = (move) => ({ action: "move", move });
-
-/** Whether a tap can reach the game; if not, says why. */
-export function isOpen() {
-  if (stage.previewing) notify({ code: "table.previewing" });
-  return session.online && !stage.previewing;
+/** Hand a gesture to the driver. @param {Table} table @param {Aim[]} aims @param {(scene: Scene) => string | undefined} meaning */
+function whileHolding(table, aims, meaning) {
+  const { onGesture, onMove } = table.scene;
+  const moveOf = () => {
+    const { scene } = table;
+    if (!scene.moves || !aims.every((aim) => stillHolds(scene, aim))) return undefined;
+    const move = meaning(scene);
+    if (move) table.moving.tell(move);
+    return move;
+  };
+  if (onGesture) return onGesture(moveOf);
+  const move = !table.isLocked && moveOf();
+  if (move) onMove?.(move, isLegal(table.scene, move));
 }
 
-/**
- * Play in turn, unless the game has ended by then.
- * @param {(view: View) => Action | undefined | void} wish
- */
-export function inPlay(wish) {
-  if (!isOpen()) return;
-  session.act((view) => {
-    if (!view.ended) return wish(view) ?? undefined;
-    // A tap too many in a winning flurry needs no rebuke.
-    return view.status === "won" ? undefined : refuse({ code: "table.ended" });
+/** @param {Table} table @param {Aim} aim */
+export const tap = (table, aim) => whileHolding(table, [aim], () => tapped(table, aim));
+
+/** A double click, or with `orCell` a right click. @param {Table} table @param {Aim} aim @param {boolean} [orCell] */
+export function send(table, aim, orCell = false) {
+  const { selection } = table;
+  whileHolding(table, [aim], (scene) => {
+    if (selection.choosingMerci || !aim.card || aim.place.kind === "home") return undefined;
+    const moves = movesOf(scene, aim.card);
+    if (!moves.length) return orCell ? refuseToLift(table, aim, aim.card) : undefined;
+    const move = quickMove(scene.game, moves, advisedOf(table, moves), orCell);
+    return move ?? selection.select(aim.card);
   });
 }
 
-/** @param {Aim[]} aims @param {(view: View) => Action | undefined} wish */
-const whileHolding = (aims, wish) =>
-  inPlay((view) => (aims.every((aim) => stillHolds(view, aim)) ? wish(view) : undefined));
-
-/** @param {Aim} aim */
-export const tap = (aim) => whileHolding([aim], (view) => tapped(view, aim));
-
-/** A double click, or with `orCell` a right click. @param {Aim} aim @param {boolean} [orCell] */
-export function send(aim, orCell = false) {
-  whileHolding([aim], (view) => {
-    if (choosingMerci || !aim.card || aim.place.kind === "home") return undefined;
-    const moves = movesOf(view, aim.card);
-    if (!moves.length) return orCell ? refuseToLift(view, aim, aim.card) : undefined;
-    const move = quickMove(moves, orCell);
-    return move ? make(move) : select(aim.card);
-  });
-}
-
-/** A long press may have been for a look at the card's neighbours, so it only selects. @param {Aim} aim */
-export function longPress(aim) {
-  whileHolding([aim], (view) => {
-    if (selected || choosingMerci) return tapped(view, aim);
-    if (!movesOf(view, aim.card).length) return undefined;
+/** A long press may have been for a look at the card's neighbours, so it only selects. @param {Table} table @param {Aim} aim */
+export function longPress(table, aim) {
+  const { selection } = table;
+  whileHolding(table, [aim], (scene) => {
+    if (selection.card || selection.choosingMerci) return tapped(table, aim);
+    if (!movesOf(scene, aim.card).length) return undefined;
     notify({ code: "table.held", details: { card: aim.card } });
-    return select(aim.card);
+    return selection.select(aim.card);
   });
 }
 
-/** A drag that lifted nothing. @param {Aim} aim */
-export function tryToDrag(aim) {
-  whileHolding([aim], (view) => {
-    const isBuried = aim.card !== aim.top && aim.place.kind === "pile" && !choosingMerci;
-    return aim.card && isBuried ? refuseToLift(view, aim, aim.card) : undefined;
+/** A drag that lifted nothing. @param {Table} table @param {Aim} aim */
+export function tryToDrag(table, aim) {
+  whileHolding(table, [aim], () => {
+    const isBuried = aim.card !== aim.top && aim.place.kind === "pile";
+    if (aim.card && isBuried && !table.selection.choosingMerci) refuseToLift(table, aim, aim.card);
   });
 }
 
-/** @param {Aim} from @param {Aim} to */
-export const drop = (from, to) =>
-  whileHolding([from, to], (view) =>
-    from.card ? make(moveOnto(view, from.card, to.place)) : undefined,
-  );
+/** @param {Table} table @param {Aim} from @param {Aim} to */
+export const drop = (table, from, to) =>
+  whileHolding(table, [from, to], (scene) => from.card && moveOnto(scene, from.card, to.place));
 
-/** @param {View} view @param {Aim} aim */
-function tapped(view, aim) {
-  if (choosingMerci) return merci(view, aim);
-  if (!selected) return lift(view, aim);
-  if (keyOf(placeOf(view.position, selected)) === keyOf(aim.place)) return reselect(view, aim);
-  const move = moveOnto(view, selected, aim.place);
-  if (isLegal(view, move)) return make(move);
+/** @param {Table} table @param {Aim} aim */
+function tapped(table, aim) {
+  const { scene, selection } = table;
+  if (selection.choosingMerci) return merci(table, aim);
+  if (!selection.card) return lift(table, aim);
+  if (keyOf(placeOf(scene.position, selection.card)) === keyOf(aim.place))
+    return reselect(table, aim);
+  const move = moveOnto(scene, selection.card, aim.place);
+  if (isLegal(scene, move)) return move;
   if (aim.changing) return undefined;
-  const other = meant(view, aim);
+  const other = meant(scene, aim);
   // A tap on another card that can move is a change of mind, which is no wish to move that one yet.
-  if (movesOf(view, other).length) return select(other);
-  return other || !aim.top ? make(move) : select(undefined);
+  if (movesOf(scene, other).length) return selection.select(other);
+  return other || !aim.top ? move : selection.select(undefined);
 }
 
-/** From the top down. @param {View} view @param {Aim} aim */
-const movableAt = (view, { place }) =>
-  cardsAt(view.position, place)
-    .filter((card) => movesOf(view, card).length)
+/** @param {Table} table @param {string[]} moves */
+const advisedOf = (table, moves) => moves.filter((move) => move === table.pointed.advised);
+
+/** From the top down. @param {Scene} scene @param {Aim} aim */
+const movableAt = (scene, { place }) =>
+  cardsAt(scene.position, place)
+    .filter((card) => movesOf(scene, card).length)
     .reverse();
 
-/** A key on a pile means the first card there that can move. @param {View} view @param {Aim} aim */
-const meant = (view, aim) =>
-  aim.card ?? (aim.by === "key" ? (movableAt(view, aim)[0] ?? aim.top) : undefined);
+/** A key on a pile means the first card there that can move. @param {Scene} scene @param {Aim} aim */
+const meant = (scene, aim) =>
+  aim.card ?? (aim.by === "key" ? (movableAt(scene, aim)[0] ?? aim.top) : undefined);
 
-/** Pressing the selected card's pile again lets go; by key it first steps down the run. @param {View} view @param {Aim} aim */
-function reselect(view, aim) {
-  const movable = movableAt(view, aim);
-  if (aim.by === "key" && !aim.card) return select(movable[movable.indexOf(selected ?? "") + 1]);
-  return select(movable.find((card) => card === aim.card && card !== selected));
+/** Pressing the selected card's pile again lets go; by key it first steps down the run. @param {Table} table @param {Aim} aim */
+function reselect({ scene, selection }, aim) {
+  const movable = movableAt(scene, aim);
+  if (aim.by === "key" && !aim.card)
+    return selection.select(movable[movable.indexOf(selection.card ?? "") + 1]);
+  return selection.select(movable.find((card) => card === aim.card && card !== selection.card));
 }
 
-/** @param {View} view @param {Aim} aim */
-function lift(view, aim) {
+/** @param {Table} table @param {Aim} aim */
+function lift(table, aim) {
   if (aim.changing) return undefined;
   if (aim.place.kind === "home") return refuse({ code: "table.foundation" });
-  const game = session.game();
-  const hasSpaces = game.spaces !== "none";
+  const { scene, selection } = table;
+  const hasSpaces = scene.game.spaces !== "none";
   const staysEmpty = aim.place.kind === "pile" && !hasSpaces;
   if (!aim.top) return refuse({ code: staysEmpty ? "illegal.stays-empty" : "table.pick-first" });
-  const card = meant(view, aim);
+  const card = meant(scene, aim);
   if (!card) return undefined;
-  const moves = movesOf(view, card);
-  if (!moves.length) return refuseToLift(view, aim, card);
-  const cards = aim.card ? [card] : movableAt(view, aim);
+  const moves = movesOf(scene, card);
+  if (!moves.length) return refuseToLift(table, aim, card);
+  const cards = aim.card ? [card] : movableAt(scene, aim);
   const choices =
-    aim.by === "key" && (game.cells || hasSpaces)
-      ? cards.flatMap((each) => movesOf(view, each))
-      : sensible(moves);
-  return choices.length === 1 && settings.games[game.named].one_tap
-    ? make(choices[0])
-    : select(card);
+    aim.by === "key" && (scene.game.cells || hasSpaces)
+      ? cards.flatMap((each) => movesOf(scene, each))
+      : sensible(scene.game, moves, advisedOf(table, moves));
+  const isOneTap = choices.length === 1 && table.board.preferences.oneTap(scene.game);
+  return isOneTap ? choices[0] : selection.select(card);
 }
 
-/** @param {View} view @param {Aim} aim @param {string} card */
-function refuseToLift(view, aim, card) {
-  const pile = cardsAt(view.position, aim.place);
+/** @param {Table} table @param {Aim} aim @param {string} card */
+function refuseToLift({ board, scene }, aim, card) {
+  const pile = cardsAt(scene.position, aim.place);
   const cover = pile[pile.indexOf(card) + 1];
-  shake(board.cardElement(card));
-  return refuse(view.stuck[card] ?? { code: "illegal.covered", details: { card, cover } });
+  shake(board.cardElement(card), board.preferences.pace());
+  const covered = cover ? { code: "illegal.covered", details: { card, cover } } : undefined;
+  return refuse(scene.stuck?.[card] ?? covered);
 }
 
-/** @param {View} view @param {Aim} aim */
-function merci(view, { place, card, by, changing }) {
+/** @param {Table} table @param {Aim} aim */
+function merci(table, aim) {
+  const { place, card, by, changing } = aim;
   if (changing) return undefined;
-  const fan = place.kind === "pile" ? cardsAt(view.position, place) : [];
-  if (fan.length > 1 && (by === "key" || !card || isCrowded(place, by))) {
-    pickFromFan(fan, card, (picked) => session.act(make(`merci:${picked}`)));
+  const fan = place.kind === "pile" ? cardsAt(table.scene.position, place) : [];
+  if (fan.length > 1 && (by === "key" || !card || isCrowded(table.board.seatOf(place), by))) {
+    pickFromFan(fan, card, (picked) => whileHolding(table, [aim], () => `merci:${picked}`));
     return undefined;
   }
-  return card ? make(`merci:${card}`) : refuse({ code: "merci.choose" });
+  return card ? `merci:${card}` : refuse({ code: "merci.choose" });
 }
 
-/** @param {Reason} reason */
-function refuse(reason) {
-  notify(reason);
-  return undefined;
-}
+/** @param {Reason | undefined} reason */
+const refuse = (reason) => void (reason && notify(reason));
