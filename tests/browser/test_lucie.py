@@ -34,6 +34,7 @@ def test_a_77_point_win_is_saved_and_outlives_the_server(open_tab, tmp_path):
         expect(tab.dialog.locator("tbody td")).to_contain_text(["1", NAME, "77", "22"])
 
 
+@pytest.mark.long
 def test_a_win_with_the_merci_by_touch_alone(open_tab):
     *moves, merci = reference_moves("lucie", 12)
     last_redeal = len(moves) - 1 - moves[::-1].index("redeal")

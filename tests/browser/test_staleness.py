@@ -71,6 +71,7 @@ def test_open_settings_follow_another_tab(open_tab):
 
 
 @pytest.mark.parametrize("event", ["visibilitychange", "focus"])
+@pytest.mark.server_only
 def test_and_another_device_once_the_player_is_back(open_tab, server, event):
     tab = open_tab().menu("Settings")
     server.player().send("PATCH", "/settings", json={"page": {"deck": "four"}})

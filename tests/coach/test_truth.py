@@ -44,6 +44,7 @@ def test_a_build_that_sends_a_card_home_too_soon_has_no_ring():
 
 
 @pytest.mark.parametrize(("game", "auto_home"), FANS)
+@pytest.mark.long
 def test_no_ring_costs_any_of_the_odds(game, auto_home):
     before_a_shuffle = 0
     for record, positions, _ in games(game, auto_home, 60):
@@ -87,6 +88,7 @@ def test_a_move_that_leaves_even_odds_has_not_lost_the_game():
 
 
 @pytest.mark.parametrize(("game", "auto_home"), FANS)
+@pytest.mark.long
 def test_a_reviews_conclusion_and_sum_agree_with_the_solver(game, auto_home):
     codes = set()
     for record, positions, numbers in games(game, auto_home, 40):

@@ -23,6 +23,7 @@ def test_a_deal_of_each_grade_is_found_and_hints_win_it(game, grade):
 
 
 @pytest.mark.parametrize("game", ["lucie", "bakers-game", "eight-off", "seahaven"])
+@pytest.mark.long
 def test_no_grade_is_rare(game):
     """A change to the search or the playouts shifts the grades; a rare one is slow to find."""
     counts = Counter(filter(None, (grade_of(GAMES[game], number) for number in range(1, 201))))

@@ -83,6 +83,7 @@ def test_another_players_table_is_not_coached(player, server):
 
 
 @pytest.mark.parametrize("game", ["trefoil", "cruel", "freecell"])
+@pytest.mark.long
 def test_hints_win_a_daily_deal_whichever_worker_answers(player, game):
     player.open("daily", game=game, date="2026-12-02")
     follow_hints(player)

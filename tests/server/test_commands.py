@@ -82,6 +82,7 @@ def test_the_home_address_is_found_without_a_socket(monkeypatch):
     assert "127.0.0.1" in [address for _, address in addresses.interfaces()]
 
 
+@pytest.mark.long
 def test_a_real_phone_server_is_closed_without_its_link(sqlite_file):
     with Server(sqlite_file, "--phone") as server:
         phone = server.player()
@@ -96,6 +97,7 @@ def test_a_real_phone_server_is_closed_without_its_link(sqlite_file):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.long
 def test_a_clean_shutdown_and_a_log_with_no_secrets(sqlite_file, stop):
     with Server(sqlite_file, "--public") as server:
         player = server.player()

@@ -23,6 +23,8 @@ from tests.server.games import WIN, again, names, step, tally
 from tests.serving import Server, eventually, postgres_connection, refusal
 from tests.support import played, rounds
 
+pytestmark = pytest.mark.long
+
 
 class Marathon:
     """Wins one deal over and over, as the page would: it resends whatever was not answered."""
@@ -56,7 +58,6 @@ class Marathon:
         assert len(names(self.player, "practice")) == self.games + bool(stored["saved_name"])
 
 
-@pytest.mark.long
 def test_kills_lose_no_acknowledged_move_and_count_each_game_once(sqlite_file):
     rng = random.Random(1)
     with Server(sqlite_file) as server:

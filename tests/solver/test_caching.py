@@ -115,6 +115,7 @@ def test_old_code_that_cannot_be_removed_is_not_run(program):
 @pytest.mark.parametrize(
     "module", ["lucie.rules.added", "lucie.solver.search.added.deep", "beside.deep"]
 )
+@pytest.mark.long
 def test_a_change_in_a_subfolder_or_a_sibling_package_is_compiled_in(program, module):
     ignored = shutil.ignore_patterns("web", "__pycache__")
     installed = program.folder.with_name(f"{program.folder.name}-installed")
@@ -198,6 +199,7 @@ def test_stale_files_are_removed_and_no_others(program):
         ("del core.cpu._options_mixin._nrt, core.cpu._options_mixin.no_cfunc_wrapper", None),
     ],
 )
+@pytest.mark.long
 def test_kernels_run_when_a_private_name_of_numba_is_gone(program, change, fault):
     assert program.run(f"from numba import core; {change}") == f"False 2 {fault}"
     assert bool(program.files()) == (fault is None)

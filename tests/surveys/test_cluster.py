@@ -12,6 +12,8 @@ from lucie.rules import GAMES, Refused
 from lucie.surveys import cluster, plan_of, run, running, survey
 from tests.cli.running import lucie
 
+pytestmark = pytest.mark.long
+
 LUCIE = GAMES["lucie"]
 
 
@@ -51,7 +53,7 @@ def test_a_cluster_gives_the_local_result(tmp_path):
     here, there = tmp_path / "here.csv", tmp_path / "there.csv"
     with loopback_cluster(2) as local:
         for arguments in ("trefoil --games 9000 --seed 4", "freecell --deals 11975-11990"):
-            command = ["survey", *arguments.split(), "--json"]
+            command = ["survey", *arguments.split(), "--json", "--overwrite"]
             remote = lucie(*command, "--scheduler", local.scheduler_address, "--csv", there)
             assert remote.status == 0, remote.err
             at_home = lucie(*command, "--csv", here)
@@ -70,7 +72,6 @@ def test_a_cluster_plays_a_function_and_names_its_fault():
     assert remote == list(api.survey_rows("lucie", **options))
 
 
-@pytest.mark.long
 def test_a_killed_worker_loses_no_game(monkeypatch):
     expected = survey(LUCIE, games=60_000, seed=8)
     monkeypatch.setattr(running, "LARGEST_CHUNK", 1000)

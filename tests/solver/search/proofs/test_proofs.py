@@ -41,6 +41,7 @@ def test_too_few_hosts_is_said_only_of_lost_boards(games):
         (pins, {"pins": True, "host_count_from": 1}),
     ],
 )
+@pytest.mark.long
 def test_a_search_of_states_fails_only_on_lost_boards(rule, short_cut):
     for games in games_for(rule):
         pairs = Counter(

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numba
 import numpy as np
+import pytest
 
 from lucie.rules import GAMES, Kind, first_layout, legal_moves, play
 from lucie.solver.search.core.bitboard import BOARD, key_of, rules_of, set_up
@@ -68,6 +69,7 @@ def random_steps(game, deals, choose):
             yield start, before, state_of(position, moved)
 
 
+@pytest.mark.long
 def test_every_real_move_can_be_taken_back():
     steps = [step for step in random_steps(SHAMROCKS, 60, legal_moves) if step[1] != step[2]]
     assert len(steps) > 1000
