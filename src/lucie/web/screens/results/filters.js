@@ -3,9 +3,9 @@
 import { untilAnswered } from "../../api.js";
 import { el, fill } from "../../browser/dom.js";
 import { hasHouseRules, namedIn, playedWithHouseRules } from "../../game/chosen-rules.js";
-import { gameName, t } from "../../messages.js";
+import { gameName, say, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { attempt, choice, outcome, showRefusal } from "../../widgets/forms.js";
+import { attempt, choice, outcome } from "../../widgets/forms.js";
 
 /** @import {Child} from "../../browser/dom.js" */
 /** @import {Reason} from "../../types.js" */
@@ -36,14 +36,15 @@ export function filtered(chosen, load) {
     place.style.minHeight = `${content.offsetHeight}px`;
     fill(content, trouble, place);
     const ask = () => load(asked);
-    const onWait = (/** @type {Reason} */ reason) => showRefusal(trouble, reason);
+    const onWait = (/** @type {Reason} */ reason) =>
+      fill(trouble, say(reason)).classList.add("error");
     attempt(trouble, async () => {
       const children = await untilAnswered(
         ask,
         onWait,
         ({ passing }) => passing && place.isConnected,
       );
-      place.replaceWith(fill(el("div"), children));
+      fill(place, children).style.minHeight = "";
       trouble.remove();
     });
   };
