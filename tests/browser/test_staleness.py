@@ -70,6 +70,7 @@ def test_open_settings_follow_another_tab(open_tab):
     expect(first.dialog.get_by_role("heading", level=2)).to_have_text("Réglages")
 
 
+@pytest.mark.server_only
 @pytest.mark.parametrize("event", ["visibilitychange", "focus"])
 @pytest.mark.server_only
 def test_and_another_device_once_the_player_is_back(open_tab, server, event):
