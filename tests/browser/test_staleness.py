@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import reference_moves
+from tests.browser.tab import COMPILING_MS, reference_moves
 
 SCREENS = {"Statistics": "stats-played", "Hall of Fame": "Ada", "History": "Won with 77"}
 ROUTES = {"Statistics": "**/statistics/*", "Hall of Fame": "**/hall/*", "History": "**/history?*"}
@@ -84,6 +84,7 @@ def test_so_does_every_dialog_that_shows_a_setting(open_tab):
     tab, other = open_tab("/play/lucie/18").press("Menu"), open_tab("/play/lucie/18")
     other.choose(aids=True)
     expect(tab.button("Planning aids")).to_have_attribute("aria-pressed", "true")
+    expect(tab.page.locator("#table .wanted").first).to_be_attached(timeout=COMPILING_MS)
     tab.press("House rules").dialog.get_by_label("Redeals").select_option("1")
     other.choose(**{"rules-lucie": "lucie+redeals=3"})
     expect(tab.button("Back to the usual rules")).to_be_visible()

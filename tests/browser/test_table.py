@@ -55,3 +55,11 @@ def test_a_bare_position_is_played_and_the_game_in_play_hears_nothing(open_tab, 
     assert (tab.view, requests) == (before, [])
     tab.page.evaluate("document.querySelector('#lesson').remove()")
     assert tab.tap("QC").moves == ["QC-KC"]
+
+
+def test_an_advised_redeal_lights_its_button(open_tab):
+    tab = open_tab("/play/lucie/18")
+    expect(tab.button("Redeal")).to_have_css("box-shadow", "none")
+    point_out = "async () => (await load('game/driver.js')).table.pointOut({ advised: 'redeal' })"
+    tab.page.evaluate(point_out)
+    expect(tab.button("Redeal")).not_to_have_css("box-shadow", "none")

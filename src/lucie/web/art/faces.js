@@ -45,6 +45,9 @@ export function indexReach({ small, tiny, columns }) {
 /** How much of a card's top must show for an index at its side to be read. @param {Cut} cut */
 export const indexDrop = ({ small }) => (small ? 0.8 : 0.5);
 
+/** @param {string} suit */
+export const suitSign = (suit) => drawing("-10 -11 20 22", pip(suit, 0, 0, 20));
+
 /** @param {string} card @param {Cut} cut */
 export function face(card, cut) {
   const markup = cut.small ? smallFace(card, cut) : fullFace(card, cut);

@@ -1,7 +1,7 @@
 /** Suits and ranks, drawn so that a card looks the same with any fonts. */
 
 /** Each fills a box of 20 by 20 around the origin. @type {Record<string, string>} */
-export const SUIT_SHAPES = {
+const SUIT_SHAPES = {
   C: "M0-10a4.7 4.7 0 0 1 3.7 7.6A4.7 4.7 0 1 1 1 4C1.2 7 2 8.7 4 10H-4C-2 8.7-1.2 7-1 4A4.7 4.7 0 1 1-3.7-2.4A4.7 4.7 0 0 1 0-10Z",
   D: "M0-10.5Q3.6-4.6 8.4 0Q3.6 4.6 0 10.5Q-3.6 4.6-8.4 0Q-3.6-4.6 0-10.5Z",
   H: "M0 10C-2.5 5.5-9.6 1.5-9.6-4.2C-9.6-10.4-1.8-11.4 0-5C1.8-11.4 9.6-10.4 9.6-4.2C9.6 1.5 2.5 5.5 0 10Z",

@@ -56,3 +56,7 @@ export function setText(element, text) {
 /** A line that breaks at its dots by preference. @param {string} text */
 export const phrases = (text) =>
   text.split(/(?<=·) /).flatMap((part) => [el("span", { class: "phrase" }, part), " "]);
+
+/** An entry of a `dl`. @param {Child} name @param {Child} value @param {Record<string, any>} [attributes] */
+export const term = (name, value, attributes) =>
+  el("div", attributes, el("dt", {}, name), el("dd", {}, value));

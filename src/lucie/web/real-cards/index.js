@@ -8,7 +8,7 @@ import { borrowedFor } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
-import { actions, button } from "../widgets/dialog.js";
+import { actions, exitButton } from "../widgets/dialog.js";
 import { onDemand, stylesheet } from "../widgets/on-demand.js";
 import { forgetNotes, recall } from "./notes.js";
 
@@ -39,11 +39,7 @@ function lastToGoHome(view) {
 /** One wrong card in a redeal may be what ended the game. @param {View} view */
 function offerToCorrect(view) {
   if (!view.last_layout || view.last_move !== "redeal") return null;
-  const offer = button(t("coach.menu.correct"), () => {
-    offer.closest("dialog")?.close();
-    correctRedeal();
-  });
-  return actions(offer);
+  return actions(exitButton(t("coach.menu.correct"), correctRedeal));
 }
 
 export function installRealCards() {

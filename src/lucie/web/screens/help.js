@@ -1,13 +1,13 @@
 /** Each game's help, the first visit's three lines, and the list of keys. */
 
-import { pip } from "../art/glyphs.js";
-import { drawing, el } from "../browser/dom.js";
+import { el, term } from "../browser/dom.js";
 import { hasHouseRules } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
-import { cardName, houseRulesOf, keysFrom, t, winRate } from "../messages.js";
+import { houseRulesOf, keysFrom, t, winRate } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { actions, button, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { miniFace, withChips } from "../widgets/chips.js";
+import { actions, button, exitButton, openDialog, PRIMARY } from "../widgets/dialog.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 import { outlineOf, rulesOf } from "./rule-book.js";
 
@@ -18,19 +18,8 @@ const KEYS = "arrows act name undo redo redeal merci hint moves new escape list"
 /** @param {string} key */
 const withCards = (key) => drawCards(t(key));
 
-/** @param {string} text in which `[QH]` stands for a card */
-function drawCards(text) {
-  return text.split(/\[([A2-9TJQK][CDHS])\]/).map((part, at) => {
-    if (at % 2 === 0) return part;
-    const suit = drawing("-10 -11 20 22", pip(part[1], 0, 0, 20));
-    const attributes = {
-      class: `chip suit-${part[1]}`,
-      role: "img",
-      "aria-label": cardName(part),
-    };
-    return el("span", attributes, t(`rank.${part[0]}`), suit);
-  });
-}
+/** @param {string} text */
+const drawCards = (text) => withChips(text, miniFace);
 
 /** @param {string} game */
 function chances(game) {
@@ -46,11 +35,7 @@ function chances(game) {
 
 /** The written page's history, tips and relatives may all be untrue of other rules. @param {Game} game */
 function showHouseHelp(game) {
-  const usual = () => {
-    dialog.close();
-    showHelp(game.named);
-  };
-  const dialog = openDialog(
+  openDialog(
     t("guide.title", { game: game.named }),
     [
       el("p", { class: "lead" }, t("house.in-force", { rules: houseRulesOf(game.id) })),
@@ -63,7 +48,10 @@ function showHouseHelp(game) {
       chances(game.id),
       game.shuffles > 0 && !game.has_odds && el("p", { class: "aside" }, t("house.no-odds")),
       el("p", { class: "aside" }, t("house.no-tips")),
-      actions(button(t("house.usual-help"), usual), button(t("keys.title"), showKeys)),
+      actions(
+        exitButton(t("house.usual-help"), () => showHelp(game.named)),
+        button(t("keys.title"), showKeys),
+      ),
     ],
     "wide reading",
   );
@@ -76,18 +64,11 @@ export function showHelp(game) {
   const tips = under("tip").filter((key) => key.endsWith(".title"));
   const relatives = under("relative").map((key) => {
     const other = key.split(".").at(-1) ?? game;
-    const onclick = () => {
-      dialog.close();
-      showHelp(other);
-    };
-    const link = el("button", { type: "button", class: "link", onclick }, t(`game.${other}`));
+    const link = exitButton(t(`game.${other}`), () => showHelp(other), { class: "link" });
     return el("li", {}, link, " ", withCards(key));
   });
-  const play = () => {
-    dialog.close();
-    session.tryToOpen({ how: "resume", game });
-  };
-  const dialog = openDialog(
+  const play = () => session.tryToOpen({ how: "resume", game });
+  openDialog(
     t("guide.title", { game }),
     [
       el("p", { class: "lead" }, withCards(`help.${game}.history`)),
@@ -106,7 +87,7 @@ export function showHelp(game) {
       el("h3", {}, t("guide.relatives")),
       el("ul", { class: "plain" }, relatives),
       actions(
-        game !== shownView().game && button(t("guide.play", { game }), play, PRIMARY),
+        game !== shownView().game && exitButton(t("guide.play", { game }), play, PRIMARY),
         button(t("keys.title"), showKeys),
       ),
     ],
@@ -115,14 +96,7 @@ export function showHelp(game) {
 }
 
 export function showKeys() {
-  const rows = KEYS.map((name) =>
-    el(
-      "div",
-      {},
-      el("dt", {}, el("kbd", {}, t(`keys.${name}.key`))),
-      el("dd", {}, t(`keys.${name}`)),
-    ),
-  );
+  const rows = KEYS.map((name) => term(el("kbd", {}, t(`keys.${name}.key`)), t(`keys.${name}`)));
   openDialog(t("keys.title"), [el("dl", { class: "keys" }, rows)]);
 }
 

@@ -5,7 +5,7 @@ import { shownView } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
-import { actions, button, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { actions, exitButton, openDialog, PRIMARY } from "../widgets/dialog.js";
 import { fieldForm } from "../widgets/forms.js";
 
 /** @import {Opening} from "../types.js" */
@@ -15,10 +15,7 @@ export function showNewGame() {
   const game = session.games[view.game];
   const close = () => dialog.close();
   /** @param {Opening} how */
-  const begin = (how) => () => {
-    close();
-    session.tryToOpen({ source: view.id, ...how });
-  };
+  const begin = (how) => () => session.tryToOpen({ source: view.id, ...how });
   const number = el("input", {
     inputmode: "numeric",
     autocomplete: "off",
@@ -27,8 +24,8 @@ export function showNewGame() {
   });
   const dialog = openDialog(t("new.title", { game: game.id }), [
     actions(
-      button(t("new.fresh"), begin({ how: "fresh" }), { ...PRIMARY, autofocus: true }),
-      button(t("new.restart"), begin({ how: "restart" })),
+      exitButton(t("new.fresh"), begin({ how: "fresh" }), { ...PRIMARY, autofocus: true }),
+      exitButton(t("new.restart"), begin({ how: "restart" })),
     ),
     view.leaving_loses && el("p", { class: "aside" }, t("new.counts")),
     hooks.newGame.map((section) => section(view, close)),

@@ -3,9 +3,8 @@
  * review and a turned phone need no code of their own.
  */
 
-import { cutFor, face } from "../art/faces.js";
-import { pip } from "../art/glyphs.js";
-import { drawing, el, fill } from "../browser/dom.js";
+import { cutFor, face, suitSign } from "../art/faces.js";
+import { el, fill } from "../browser/dom.js";
 import { rest } from "../browser/presses.js";
 import { signal } from "../browser/signals.js";
 import { cardsAt, DECK, keyOf, placeOf, SUITS } from "../cards.js";
@@ -144,7 +143,7 @@ export class Board {
     for (const [kind, count] of kinds) {
       for (let index = 0; index < count; index++) {
         const key = keyOf({ kind, index });
-        const emblem = kind === "home" && drawing("-10 -11 20 22", pip(SUITS[index], 0, 0, 20));
+        const emblem = kind === "home" && suitSign(SUITS[index]);
         const outline = el("span", { class: "outline" }, emblem);
         const attributes = {
           class: `seat ${kind}`,

@@ -1,7 +1,7 @@
 /** Dialogs and their buttons. */
 
 import { icon } from "../art/icons.js";
-import { el } from "../browser/dom.js";
+import { el, fill } from "../browser/dom.js";
 import { t } from "../messages.js";
 
 /** @import {Child} from "../browser/dom.js" */
@@ -22,18 +22,18 @@ export function focusTable() {
  */
 export function openDialog(title, content, className = "") {
   const id = `title-${++made}`;
-  const close = { type: "button", class: "close", "aria-label": t("dialog.close") };
   const body = el(
     "div",
     { class: "body", tabindex: 0, role: "group", "aria-labelledby": id },
     ...content,
   );
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
     { class: className, "aria-labelledby": id },
     el("h2", { id }, title),
     body,
-    el("button", { ...close, onclick: () => dialog.close() }, icon("close")),
+    closeButton(() => dialog.close()),
   );
   dialog.addEventListener("close", () => {
     dialog.remove();
@@ -60,6 +60,20 @@ export function openDialog(title, content, className = "") {
 export const button = (label, run, attributes = {}) =>
   el("button", { type: "button", class: "button", onclick: () => run(), ...attributes }, label);
 
+/** A button that closes its dialog first. @type {typeof button} */
+export function exitButton(label, run, attributes) {
+  const leave = () => {
+    element.closest("dialog")?.close();
+    run();
+  };
+  const element = button(label, leave, attributes);
+  return element;
+}
+
+/** @param {() => unknown} run */
+export const closeButton = (run) =>
+  fill(button("", run, { class: "close", "aria-label": t("dialog.close") }), icon("close"));
+
 export const PRIMARY = { class: "button primary" };
 
 /** @param {(Child | Child[])[]} buttons */
@@ -74,15 +88,11 @@ export const actions = (...buttons) => el("div", { class: "actions" }, ...button
  * @param {boolean} [grave] Enter cancels
  */
 export function confirm(title, question, yes, run, grave = false) {
-  const agree = () => {
-    dialog.close();
-    run();
-  };
-  const dialog = openDialog(title, [
+  openDialog(title, [
     typeof question === "string" ? el("p", {}, question) : question,
     actions(
-      button(t("dialog.cancel"), () => dialog.close(), { autofocus: grave }),
-      button(yes, agree, { ...PRIMARY, autofocus: !grave }),
+      exitButton(t("dialog.cancel"), () => {}, { autofocus: grave }),
+      exitButton(yes, run, { ...PRIMARY, autofocus: !grave }),
     ),
   ]);
 }

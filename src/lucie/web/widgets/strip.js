@@ -1,9 +1,7 @@
 /** The strip under the table, where the introduction and the coach speak. */
 
-import { icon } from "../art/icons.js";
 import { byId, el, fill } from "../browser/dom.js";
-import { t } from "../messages.js";
-import { focusTable } from "./dialog.js";
+import { closeButton, focusTable } from "./dialog.js";
 
 /** @import {Child} from "../browser/dom.js" */
 
@@ -17,19 +15,14 @@ const strip = byId("strip");
  */
 export function showPanel(name, content, onClose) {
   hidePanel("intro");
-  const close = {
-    type: "button",
-    class: "close",
-    "aria-label": t("dialog.close"),
-    onclick: () => {
-      onClose?.();
-      releaseRoom();
-    },
+  const close = () => {
+    onClose?.();
+    releaseRoom();
   };
   const panel =
     strip.querySelector(`.panel.${name}`) ??
     strip.appendChild(el("div", { class: `panel ${name}` }));
-  keepingFocus(panel, () => fill(panel, ...content, onClose && el("button", close, icon("close"))));
+  keepingFocus(panel, () => fill(panel, ...content, onClose && closeButton(close)));
   return panel;
 }
 

@@ -5,7 +5,7 @@ import { dateOf, today } from "../../clock.js";
 import { hooks } from "../../game/hooks.js";
 import { language, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { actions, button, exitButton, openDialog, PRIMARY } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
 import { picture, smallButton } from "../buttons.js";
 import { readDaily, resultLine } from "./daily.js";
@@ -90,16 +90,12 @@ export async function showCalendar(game) {
         await session.open({ how: "daily", game, date: chosen });
         dialog.close();
       });
-    const review = () => {
-      dialog.close();
-      if (closed) hooks.review(closed.table);
-    };
     const date = written(chosen, { day: "numeric", month: "long" });
     fill(
       detail,
       closed && resultLine(game, closed, daily.streak),
       actions(
-        closed && button(t("result.review"), review),
+        closed && exitButton(t("result.review"), () => hooks.review(closed.table)),
         button(t(`daily.${closed ? "again" : day ? "resume" : "play"}`, { date }), play, PRIMARY),
       ),
       refusal,

@@ -5,7 +5,7 @@ import { today } from "../../clock.js";
 import { hasHouseRules } from "../../game/chosen-rules.js";
 import { say, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button } from "../../widgets/dialog.js";
+import { actions, button, exitButton } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
 import { onDemand } from "../../widgets/on-demand.js";
 import { patiently, whileOpen } from "../patience.js";
@@ -34,16 +34,14 @@ export function waysToBegin(view, close) {
   const grades = /** @type {const} */ (["easy", "medium", "hard"]).map((grade) =>
     button(t(`deals.${grade}`), () => begin({ how: "winnable", grade })),
   );
-  const calendar = () => {
-    close();
+  const calendar = () =>
     onDemand(
       () => import("./calendar.js"),
       (it) => it.showCalendar(game.id),
     );
-  };
   const daily = [
     button(t("daily.today"), () => begin({ how: "daily", date: today() })),
-    button(t("daily.calendar"), calendar),
+    exitButton(t("daily.calendar"), calendar),
   ];
   const isUsual = !hasHouseRules(game.id);
   return el(

@@ -1,10 +1,10 @@
 /** The review of an ended game: the conclusion, the graph, the luck and the costliest moves. */
 
 import { get, request } from "../../api.js";
-import { el, fill } from "../../browser/dom.js";
+import { el, fill, term } from "../../browser/dom.js";
 import { language, percent, say, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { actions, button, exitButton, openDialog, PRIMARY } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
 import { patiently, whileOpen } from "../patience.js";
 import { hintInWords } from "../sentences.js";
@@ -47,11 +47,7 @@ export function showReview(id, earlier) {
     if (!details.firstChild)
       details.append(actions(button(t("review.step"), () => showOnTable(0), PRIMARY)));
     if (!found.conclusion) return;
-    const again = (/** @type {number} */ at) => {
-      dialog.close();
-      retry(found, at);
-    };
-    details.prepend(...luck(found), ...costliest(found, showOnTable, again));
+    details.prepend(...luck(found), ...costliest(found, showOnTable));
   }
 
   attempt(refusal, async () => {
@@ -80,7 +76,7 @@ function luck({ ledger, played, odds }) {
     const isChange = at > 0 && at < ledger.length - 1;
     const figure = isChange ? signed(points) : percent(points / 100);
     const name = t(`review.ledger.${kind}`, { count: redeal });
-    return el("div", { class: kind }, el("dt", {}, name), el("dd", {}, figure));
+    return term(name, figure, { class: kind });
   });
   const missed = played.winnable && odds.at(-1) !== 1;
   return [
@@ -90,8 +86,8 @@ function luck({ ledger, played, odds }) {
   ];
 }
 
-/** @param {Review} review @param {(at: number) => unknown} showOnTable @param {(at: number) => unknown} again */
-function costliest(review, showOnTable, again) {
+/** @param {Review} review @param {(at: number) => unknown} showOnTable */
+function costliest(review, showOnTable) {
   if (!review.mistakes.length) return [];
   const entries = review.mistakes.map(({ at, better }, index) =>
     el(
@@ -108,7 +104,7 @@ function costliest(review, showOnTable, again) {
       ),
       actions(
         button(t("review.see"), () => showOnTable(at)),
-        button(t("review.retry"), () => again(at)),
+        exitButton(t("review.retry"), () => retry(review, at)),
       ),
     ),
   );

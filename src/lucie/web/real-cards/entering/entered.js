@@ -71,8 +71,7 @@ export const placeWith = (layout, card) =>
   layout.cells.includes(card) ? CELLS : layout.piles.findIndex((pile) => pile.includes(card));
 
 /** @param {Plan} plan @param {number} place */
-export const dealtSize = (plan, place) =>
-  place === CELLS ? plan.cellsDealt : (plan.sizes[place] ?? 0);
+const dealtSize = (plan, place) => (place === CELLS ? plan.cellsDealt : (plan.sizes[place] ?? 0));
 
 /** @param {Plan} plan @param {Layout} layout @param {number} place */
 export function hasRoom(plan, layout, place) {

@@ -4,7 +4,7 @@ import { el } from "../../browser/dom.js";
 import { REPEAT_MS } from "../../browser/presses.js";
 import { DECK } from "../../cards.js";
 import { cardName, spelled, t } from "../../messages.js";
-import { face } from "../chips.js";
+import { miniFace } from "../../widgets/chips.js";
 import { refill, rove } from "./roving.js";
 
 /** @typedef {{state: "home" | "missing" | "used", enabled: boolean}} Key */
@@ -31,7 +31,7 @@ export function makePad(press) {
   function key(card) {
     const onclick = (/** @type {MouseEvent} */ event) => isSlip(event) || press(card);
     const attributes = { type: "button", class: `mini suit-${card[1]}`, "data-key": card, onclick };
-    const button = el("button", attributes, face(card));
+    const button = el("button", attributes, miniFace(card));
     keys.set(card, button);
     return button;
   }

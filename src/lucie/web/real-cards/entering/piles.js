@@ -2,7 +2,7 @@
 
 import { el } from "../../browser/dom.js";
 import { cardName, t } from "../../messages.js";
-import { face } from "../chips.js";
+import { miniFace } from "../../widgets/chips.js";
 import { CELLS, cardsIn, hasRoom, placesOf } from "./entered.js";
 import { refill, rove } from "./roving.js";
 
@@ -32,7 +32,7 @@ export function makePiles(pick, goTo) {
           "aria-pressed": `${card === picked}`,
           onclick: () => pick(card),
         },
-        face(card),
+        miniFace(card),
       );
     /** @param {number} place */
     const pile = (place) => {

@@ -4,8 +4,8 @@ import { el } from "../../browser/dom.js";
 import { hintInWords, homeInWords, moveAsOrder } from "../../coach/sentences.js";
 import { t } from "../../messages.js";
 import * as session from "../../session.js";
+import { marked, withChips } from "../../widgets/chips.js";
 import { openDialog } from "../../widgets/dialog.js";
-import { marked, withChips } from "../chips.js";
 import { isOpening } from "./line.js";
 
 /** @import {Line, Step} from "./line.js" */

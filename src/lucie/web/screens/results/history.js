@@ -5,7 +5,7 @@ import { el, fill } from "../../browser/dom.js";
 import { hooks } from "../../game/hooks.js";
 import { day, gameName, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button, confirm, openDialog } from "../../widgets/dialog.js";
+import { actions, button, confirm, exitButton, openDialog } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
 import { filtered } from "./filters.js";
 import { nameField, nameForm, savedAs } from "./name-form.js";
@@ -32,12 +32,6 @@ export function showHistory() {
   const trouble = outcome();
   /** A result that is still open has a secret number, which sharing asks about. @param {PastGame | RunningGame} played */
   const share = ({ id }) => attempt(trouble, async () => showShare(await get(`/tables/${id}`)));
-  /** @param {string} name @param {() => unknown} run */
-  const leave = (name, run) =>
-    button(t(name), () => {
-      dialog.close();
-      run();
-    });
   /** @param {PastGame | RunningGame} played @param {string} state @param {Child[]} facts @param {Child[]} buttons */
   function row({ id, game, list, pasted, can_remove }, state, facts, buttons) {
     const remove = () =>
@@ -68,7 +62,11 @@ export function showHistory() {
       played,
       t("history.running"),
       [day(played.touched_at)],
-      [leave("history.resume", () => session.tryToOpen({ how: "resume", source: played.id }))],
+      [
+        exitButton(t("history.resume"), () =>
+          session.tryToOpen({ how: "resume", source: played.id }),
+        ),
+      ],
     );
   /** @param {PastGame} played @returns {HTMLElement} */
   function past(played) {
@@ -80,8 +78,10 @@ export function showHistory() {
       t(`history.${state}`, { score: played.score }),
       [day(played.closed_at), t("result.moves", { count: played.moves }), played.name],
       [
-        leave("result.review", () => hooks.review(played.id)),
-        leave("history.replay", () => session.tryToOpen({ how: "restart", source: played.id })),
+        exitButton(t("result.review"), () => hooks.review(played.id)),
+        exitButton(t("history.replay"), () =>
+          session.tryToOpen({ how: "restart", source: played.id }),
+        ),
         button(t("history.share"), () => share(played)),
         played.can_save && button(t("history.save"), () => askForName(played, onSaved)),
       ],

@@ -1,6 +1,6 @@
 /** The result card: how the score adds up, and what can be done with it. */
 
-import { el, fill, phrases } from "../../browser/dom.js";
+import { el, fill, phrases, term } from "../../browser/dom.js";
 import { rest } from "../../browser/presses.js";
 import { borrowedFor, table } from "../../game/driver.js";
 import { hooks } from "../../game/hooks.js";
@@ -9,7 +9,7 @@ import { duration, t } from "../../messages.js";
 import * as session from "../../session.js";
 import { pace, settings, settingsArrived } from "../../settings.js";
 import { celebrate } from "../../table/celebration.js";
-import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { actions, button, exitButton, openDialog, PRIMARY } from "../../widgets/dialog.js";
 import { showRefusal } from "../../widgets/forms.js";
 import { onDemand } from "../../widgets/on-demand.js";
 import { nameField, nameForm, savedAs } from "./name-form.js";
@@ -44,16 +44,13 @@ export function showResult() {
 function sum(view) {
   const game = session.game();
   const { cards, redeals, merci } = view.points;
-  /** @param {string} label @param {string | number} value @param {string} [className] */
-  const row = (label, value, className) =>
-    el("div", { class: className }, el("dt", {}, label), el("dd", {}, value));
   return el(
     "dl",
     { class: "sum" },
-    row(t("result.cards"), cards),
-    redeals > 0 && row(t("result.redeals", { count: view.position.redeals }), `+ ${redeals}`),
-    merci > 0 && row(t("result.merci"), `+ ${merci}`),
-    row(t("result.total", { top: game.top_score }), view.score, "total"),
+    term(t("result.cards"), cards),
+    redeals > 0 && term(t("result.redeals", { count: view.position.redeals }), `+ ${redeals}`),
+    merci > 0 && term(t("result.merci"), `+ ${merci}`),
+    term(t("result.total", { top: game.top_score }), view.score, { class: "total" }),
   );
 }
 
@@ -78,12 +75,7 @@ function saving(view, field) {
 /** @param {View} view */
 function describe(view) {
   if (!card) return;
-  const { dialog, body, field } = card;
-  /** @param {() => unknown} run */
-  const leaving = (run) => () => {
-    dialog.close();
-    run();
-  };
+  const { body, field } = card;
   const automatic = view.move_count > view.cursor;
   const facts = [
     t(automatic ? "result.moves-with-home" : "result.moves", { count: view.move_count }),
@@ -102,27 +94,14 @@ function describe(view) {
     actions(
       view.status === "playing" &&
         !view.closed &&
-        button(
-          t("result.continue"),
-          leaving(() => session.act({ action: "continue" })),
-        ),
-      view.can_undo &&
-        button(
-          undo,
-          leaving(() => session.act({ action: "undo" })),
-        ),
-      button(
-        t("result.review"),
-        leaving(() => hooks.review(view.id)),
-      ),
+        exitButton(t("result.continue"), () => session.act({ action: "continue" })),
+      view.can_undo && exitButton(undo, () => session.act({ action: "undo" })),
+      exitButton(t("result.review"), () => hooks.review(view.id)),
       view.can_reveal && button(t("result.reveal"), reveal),
-      button(
-        t("result.replay"),
-        leaving(() => session.tryToOpen({ how: "restart", source: view.id })),
-      ),
-      button(
+      exitButton(t("result.replay"), () => session.tryToOpen({ how: "restart", source: view.id })),
+      exitButton(
         t("new.fresh"),
-        leaving(() => session.tryToOpen({ how: "fresh", source: view.id })),
+        () => session.tryToOpen({ how: "fresh", source: view.id }),
         PRIMARY,
       ),
     ),
