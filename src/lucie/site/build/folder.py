@@ -57,7 +57,7 @@ def _recorded(folder: Path) -> set[tuple[str, str]]:
     recorded = set(page.checksums_in(_content(folder, page.WORKER) or b"").items())
     if journal := _content(folder, _JOURNAL):
         recorded |= {(path, checksum) for path, checksum in json.loads(journal)}
-    return recorded
+    return {(path, checksum) for path, checksum in recorded if not Path(path).anchor}
 
 
 def _is_ours(folder: Path, path: str, recorded: set[tuple[str, str]]) -> bool:

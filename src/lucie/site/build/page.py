@@ -84,7 +84,7 @@ def checksums_in(worker: bytes) -> dict[str, str]:
         kept = json.loads(header)
         found = kept["files"] | {path: checksum(it.encode()) for path, it in kept["texts"].items()}
         is_unchanged = found[f"{kept['release']}/{_WORKER_SOURCE}"] == checksum(script)
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         return {}
     return dict(found | {WORKER: checksum(worker)} if is_unchanged else found)
 

@@ -150,9 +150,15 @@ export async function obtain(file, onBytes, onFetched) {
   return new Response(content, { headers });
 }
 
-/** Only a streamed module's machine code is kept by browsers. @param {Response} response */
-function compiled(response) {
-  return WebAssembly.compileStreaming(response).catch((error) => {
+/** @param {Response} response */
+async function compiled(response) {
+  // Only a streamed module's machine code is kept by browsers, and that needs the right type. An
+  // earlier release may have kept this answer with the host's own.
+  const isTyped = response.headers.get("Content-Type") === "application/wasm";
+  const compiling = isTyped
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+  return compiling.catch((error) => {
     throw error instanceof WebAssembly.CompileError ? new Failure("site.unsupported") : error;
   });
 }
