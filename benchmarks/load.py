@@ -230,7 +230,7 @@ def run(name, database, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=40, help="600 to judge the memory")
-    parser.add_argument("--players", type=int, default=500)
+    parser.add_argument("--players", type=int, default=250)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
     parser.add_argument("--heavy", nargs="?", const="resume", choices=Heavy.WAYS)

@@ -7,8 +7,10 @@ import pytest
 
 from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.requests import Act
-from lucie.keeping.routes import ACT, ROUTES, File
+from lucie.keeping.routes import ROUTES, File, route_for
 from lucie.rules import Refused
+
+ACT, _ = route_for("POST", "/tables/a/actions")
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")

@@ -49,9 +49,8 @@ class Route(NamedTuple):
 
 
 # fmt: off
-ACT = Route("POST", "/tables/{id}/actions", acting.act, requests.Act, views.TableView)
 ROUTES = (
-    ACT,
+    Route("POST", "/tables/{id}/actions", acting.act, requests.Act, views.TableView),
     Route("POST", "/tables", opening.open_table, requests.Opening, views.OpenedView, "player"),
     Route("GET", "/tables/{id}", loading.read_table, None, views.TableView),
     Route("DELETE", "/tables/{id}", records.remove, None, views.RemovedView),

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from lucie.server.access.guard import API, Guard
-from lucie.server.moves.front import QuickMoves
 from lucie.server.options import Options
 from lucie.server.routes import api, page
 from lucie.server.services import Services
@@ -40,7 +39,6 @@ def create_app(options: Options) -> FastAPI:
     app.include_router(api.router(), prefix=API)
     app.include_router(page.router)
     page.mount_files(app)
-    app.add_middleware(QuickMoves)
-    app.add_middleware(Guard, options=options)  # added last, so passed first
+    app.add_middleware(Guard, options=options)
     explain_failures(app, page.page_instead)
     return app

@@ -8,7 +8,6 @@ from lucie.keeping.ports.player import Chance, Cost, Devices, Meter, Player
 from lucie.server.access.limits import Rate
 from lucie.server.access.pacing import Traffic
 from lucie.server.coach.client import CoachClient
-from lucie.server.moves.batching import Batches
 from lucie.server.options import Options
 from lucie.store.database import Database, now
 from lucie.store.sql_store import SqlStore
@@ -32,7 +31,6 @@ class Services:
         self.chance = Chance(SystemRandom())
         self.players_by_key: dict[str, int] = {}
         self.coach = CoachClient()
-        self.batches = Batches(database)
 
     def player(self, id: int, meter: Meter | None = None, devices: Devices | None = None) -> Player:
         return Player(
@@ -50,5 +48,4 @@ class Services:
 
     def close(self) -> None:
         self.coach.close()
-        self.batches.close()
         self.database.close()

@@ -1,8 +1,6 @@
-"""Committing `keeping`'s changes: one player's, or many players' at once."""
+"""Committing `keeping`'s changes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import bindparam, delete, false, insert, select, text, update
@@ -11,8 +9,6 @@ from lucie.keeping.ports.store import Change, Overtaken
 from lucie.store import players, rows, schema
 from lucie.store.database import Database, Transaction
 from lucie.store.schema import attempts, results
-
-Changes = Sequence[tuple[int, Change]]  # each after its player
 
 _BATCH = 500
 _ADVANCE = update(schema.players).where(
@@ -33,62 +29,38 @@ _SERIALS = select(attempts.c.id, attempts.c.serial).where(
 )
 
 
-def commit(database: Database, changes: Changes) -> list[bool]:
-    """Whether each was written. One whose player's version has moved on is left out."""
-    # Players are locked in one order, so that two workers never wait for each other.
-    order = sorted(range(len(changes)), key=lambda at: changes[at][0])
-    if len(changes) > 1:
-        with suppress(Overtaken), database.transaction() as transaction:
-            if _advance(transaction, [changes[at] for at in order]) != len(changes):
-                raise Overtaken
-            _write(transaction, changes)
-            return [True] * len(changes)
-    written = [False] * len(changes)
+def commit(database: Database, player: int, change: Change) -> None:
     with database.transaction() as transaction:
-        for at in order:
-            player, change = changes[at]
-            if player == players.OWNER and not change.before.version:
-                players.welcome_owner(transaction)
-            if _advance(transaction, [changes[at]]):
-                _write(transaction, [changes[at]])
-                written[at] = True
-    return written
+        if player == players.OWNER and not change.before.version:
+            players.welcome_owner(transaction)
+        # Moving the player to the next version also holds their row until the commit.
+        versions = {"whose": player, "read": change.before.version, **change.after._asdict()}
+        if not transaction.change(_ADVANCE, versions):
+            raise Overtaken
+        _write(transaction, player, change)
 
 
-def _advance(transaction: Transaction, changes: Changes) -> int:
-    """Move each player to the next version, which holds them until the commit."""
-    values = [
-        {"whose": player, "read": change.before.version, **change.after._asdict()}
-        for player, change in changes
-    ]
-    return transaction.change_each(_ADVANCE, values)
-
-
-def _write(transaction: Transaction, changes: Changes) -> None:
+def _write(transaction: Transaction, player: int, change: Change) -> None:
     # Only what differs is set, which spares the indexes. Like updates go in one statement.
     updates: dict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
-    old_results, new_results, shelved, removed, documents = [], [], [], [], []
-    for player, change in changes:
-        for old, new in change.updated:
-            before, after = rows.attempt_row(player, old), rows.attempt_row(player, new)
-            if values := {name: value for name, value in after.items() if value != before[name]}:
-                updates[tuple(values)].append(values | {"whose": player, "which": after["id"]})
-            if old.summary.result:
-                old_results.append({"which": old.summary.serial})
-            if new.summary.result:
-                new_results.append(rows.result_row(player, new.summary, old.summary.serial))
-        new_results += _add(transaction, player, change)
-        shelved += [{"whose": player, "which": id} for id in change.shelved]
-        removed += [{"whose": player, "which": id} for id in change.removed]
-        for name, new_text in change.documents.items():
-            documents.append({"whose": player, "which": name, "text": new_text})
+    old_results, new_results = [], []
+    for old, new in change.updated:
+        before, after = rows.attempt_row(player, old), rows.attempt_row(player, new)
+        if values := {name: value for name, value in after.items() if value != before[name]}:
+            updates[tuple(values)].append(values | {"whose": player, "which": after["id"]})
+        if old.summary.result:
+            old_results.append({"which": old.summary.serial})
+        if new.summary.result:
+            new_results.append(rows.result_row(player, new.summary, old.summary.serial))
+    new_results += _add(transaction, player, change)
     for alike in updates.values():
         transaction.change_each(_UPDATE, alike)
     transaction.change_each(_REMOVE_RESULT, old_results)
     transaction.change_each(_ADD_RESULT, new_results)
-    transaction.change_each(_SHELVE, shelved)
-    transaction.change_each(_REMOVE, removed)
-    transaction.change_each(_PUT_DOCUMENT, documents)
+    transaction.change_each(_SHELVE, [{"whose": player, "which": id} for id in change.shelved])
+    transaction.change_each(_REMOVE, [{"whose": player, "which": id} for id in change.removed])
+    for name, new_text in change.documents.items():
+        transaction.change(_PUT_DOCUMENT, {"whose": player, "which": name, "text": new_text})
 
 
 def _add(transaction: Transaction, player: int, change: Change) -> list[dict[str, Any]]:

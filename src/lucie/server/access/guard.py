@@ -1,6 +1,6 @@
 """What every request must pass, and the headers that every response gets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
@@ -111,14 +111,9 @@ async def _bounded(receive: Receive, headers: Mapping[bytes, bytes], limit: int)
             break
     if size > limit:
         raise Denied(413, because("limit.body", most=limit // KIB))
-    return replayed(held, receive)
+    taken = iter(held)
 
+    async def receive_again() -> Message:
+        return next(taken, None) or await receive()
 
-def replayed(messages: Iterable[Message], receive: Receive) -> Receive:
-    """The request again, from the messages already taken from it."""
-    held = iter(messages)
-
-    async def replay() -> Message:
-        return next(held, None) or await receive()
-
-    return replay
+    return receive_again
