@@ -16,7 +16,7 @@ _tickets = count()
 
 
 class PlainDatabase:
-    """What `web/site/database.js` does."""
+    """What `web/site/python/database.js` does."""
 
     def __init__(self, entries=()):
         self.entries, self.needs = dict(entries), []
@@ -41,7 +41,7 @@ def indexed_db(page, name=STORAGE):
     """The same, by `database.js` itself, in a page of the site's origin."""
     script = """async ([name, need]) => {
         window.meet ??= {};
-        meet[name] ??= (await import('/static/site/database.js')).database(name);
+        meet[name] ??= (await import('/static/site/python/database.js')).database(name);
         return JSON.stringify(await meet[name](JSON.parse(need)));
     }"""
     return lambda need: json.loads(page.evaluate(script, [name, json.dumps(need)]))

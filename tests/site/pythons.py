@@ -3,7 +3,7 @@
 import json
 
 _WORKER = b"""
-import { startPythonWithKernels } from "/static/site/kernels.js";
+import { startPythonWithKernels } from "/static/site/python/kernels.js";
 let python;
 onmessage = async ({ data: { release, source } }) => {
   try {
@@ -16,7 +16,7 @@ onmessage = async ({ data: { release, source } }) => {
 };
 """
 _RUN = """async (source) => {
-    const { release } = await import('/static/site/release.js');
+    const { release } = await import('/static/site/loading/release.js');
     window.python ??= new Worker('python-worker.js', { type: 'module' });
     python.postMessage({ release, source });
     return new Promise((resolve) => { python.onmessage = ({ data }) => resolve(data); });

@@ -94,7 +94,7 @@ def test_cleared_storage_is_told_and_the_game_and_the_site_are_kept_again(device
 
 def test_where_storage_is_refused_one_can_play_and_is_told_what_that_costs(device, site):
     device.options["service_workers"] = "block"
-    site.change("static/site/database.js", lambda text: text + REFUSE)
+    site.change("static/site/python/database.js", lambda text: text + REFUSE)
     tab = device.visit("/play/lucie/18").play(MOVES[:2]).press("Undo")
     expect(tab.page.get_by_role("alert")).to_contain_text("stores nothing for this site")
     with tab.menu("Your data").page.expect_download() as download:
@@ -129,7 +129,7 @@ def test_a_search_delays_no_move_and_ends_when_nobody_waits(device, site):
     """Its search never ends by itself."""
     device.options["service_workers"] = "block"
     end = b"  return python;"
-    site.change("static/site/kernels.js", lambda text: text.replace(end, ENDLESS + end))
+    site.change("static/site/python/kernels.js", lambda text: text.replace(end, ENDLESS + end))
     tab = device.visit("/play/freecell/1")
     expect(tab.press("Hint").figure("waiting")).to_be_visible()
     tab.reach(tab.view["moves"][0]).open("chosen", game="lucie", number="18")

@@ -147,7 +147,7 @@ def test_a_screen_and_the_coach_come_when_their_files_do(device, site):
     assert len(tab.loads) == 1
 
 
-@pytest.mark.parametrize("name", ["static/cards.js", "python.js", "pyodide.js", "en.json"])
+@pytest.mark.parametrize("name", ["static/cards.js", "interpreter.js", "pyodide.js", "en.json"])
 def test_a_file_may_fail_after_it_was_checked(device, site, name):
     """This host lets nothing be cached, so the browser asks again for what it is to use."""
     site.cache_control, device.expected = "no-store", "integrity|SyntaxError"

@@ -97,7 +97,7 @@ def test_a_new_release_is_taken_whole_at_the_next_start(device, site):
 def test_a_browser_that_cannot_run_it_gets_a_sentence(browser, site, lack, locale, sentence):
     if lack == "a new enough WebAssembly":
         refuse = b"WebAssembly.compileStreaming = () => WebAssembly.compile(new Uint8Array(8));"
-        site.change("static/site/python.js", lambda text: text + refuse)
+        site.change("static/site/python/interpreter.js", lambda text: text + refuse)
     if lack == "new enough JavaScript":
         site.change("static/browser/dom.js", lambda text: text + b"syntax of the future")
     with browser.new_page(locale=locale, java_script_enabled=lack != "JavaScript") as page:

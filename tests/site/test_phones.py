@@ -29,8 +29,11 @@ Cache.prototype.match = async function (address) {
   return found;
 };
 """
-SNAPSHOTS = """async () => (await (await caches.open((await load('site/release.js')).release.cache))
-    .keys()).filter(({ url }) => url.includes('snapshot')).length"""
+SNAPSHOTS = """async () => {
+    const { release } = await load('site/loading/release.js');
+    const kept = await (await caches.open(release.cache)).keys();
+    return kept.filter(({ url }) => url.includes('snapshot')).length;
+}"""
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,7 @@ SNAPSHOTS = """async () => (await (await caches.open((await load('site/release.j
     ids=["iPhone", "Mac and iPad", "Android"],
 )
 def test_on_ios_both_workers_take_the_javascript_trampoline(device, site, visits):
-    site.change("static/site/serving.js", lambda text: text + WATCH)
+    site.change("static/site/python/serving.js", lambda text: text + WATCH)
     snapshots = 0
     for agent, has_touch, is_ios, from_snapshot in visits:
         device.options |= {"user_agent": agent, "has_touch": has_touch}

@@ -15,7 +15,7 @@ _MOST_KEPT = 400  # keys, from one request to the next
 
 class Unread(Exception):
     def __init__(self, **reading: object) -> None:
-        """`reading` is what `web/site/database.js` is asked."""
+        """`reading` is what `web/site/python/database.js` is asked."""
         self.reading = reading
 
 

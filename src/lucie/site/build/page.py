@@ -21,7 +21,7 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'"
 )
 _SCRIPTS = ["static/site/start.js", "static/site/main.js", "static/main.js"]
-_FIRST = ["static/site/gate.js", "static/site/loader.js"]
+_FIRST = ["static/site/loading/gate.js", "static/site/loading/loader.js"]
 _WORKER_SOURCE = f"static/site/{WORKER}"
 _WORKER_START = "globalThis.RELEASE = "
 _LOADER_SAYS = ("site.no-download", "site.not-sent", "site.cut-short")
@@ -47,9 +47,9 @@ def static_files() -> dict[str, bytes]:
         language: {code: messages.catalog(language)[code] for code in _LOADER_SAYS}
         for language in messages.languages()
     }
-    files["static/site/loader.js"] = (
+    files["static/site/loading/loader.js"] = (
         f"globalThis.SENTENCES = {json.dumps(sentences)};\n".encode()
-        + _plain_script("static/site/loader.js", files)
+        + _plain_script("static/site/loading/loader.js", files)
     )
     files[_WORKER_SOURCE] = _plain_script(_WORKER_SOURCE, files)
     return dict(sorted(files.items()))
@@ -147,8 +147,8 @@ def _needs(files: dict[str, bytes], sheets: list[str]) -> dict[str, list[str]]:
     needs = {
         "start": start,
         "page": [path for path in _with_imports(_SCRIPTS, files) if path not in start],
-        "keeper": _with_imports(["static/site/keeper-worker.js"], files),
-        "coach": _with_imports(["static/site/coach-worker.js"], files),
+        "keeper": _with_imports(["static/site/python/keeper-worker.js"], files),
+        "coach": _with_imports(["static/site/python/coach-worker.js"], files),
     }
     others = {*_FIRST, _WORKER_SOURCE, *sheets}.union(*needs.values())
     rest = (path for path in files if re.fullmatch(r"(static|messages)/.*\.(js|css|json)", path))

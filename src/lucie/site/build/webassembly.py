@@ -7,7 +7,7 @@ that base, and whatever else would need a linker is refused.
 
 from io import BytesIO
 
-MOST_CONSTANTS = 2**16  # bytes; `web/site/kernels.js` sets this much aside
+MOST_CONSTANTS = 2**16  # bytes; `web/site/python/kernels.js` sets this much aside
 
 _HEADER = 8
 _CUSTOM, _IMPORTS, _DATA, _DATA_COUNT = 0, 2, 11, 12

@@ -12,7 +12,7 @@ BOOL, FLOAT64 = ctypes.c_bool, ctypes.c_double
 INT8, INT16, INT32, INT64 = ctypes.c_int8, ctypes.c_int16, ctypes.c_int32, ctypes.c_int64
 UINT8, UINT32, UINT64 = ctypes.c_uint8, ctypes.c_uint32, ctypes.c_uint64
 
-MOST_MEGABYTES = 160  # with Python's own, within what `web/site/kernels.js` allows
+MOST_MEGABYTES = 160  # with Python's own, within what `web/site/python/kernels.js` allows
 
 size_of = ctypes.sizeof
 

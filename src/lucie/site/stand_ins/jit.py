@@ -33,7 +33,7 @@ def njit(function: Callable[..., Any]) -> Callable[..., Any]:
 
 @cache
 def _runner() -> Any:
-    return import_module("kernels").run  # from `web/site/kernels.js`
+    return import_module("kernels").run  # from `web/site/python/kernels.js`
 
 
 @lru_cache(maxsize=200)

@@ -1,9 +1,9 @@
 /** The site's `host.js`: the keeper answers as a server would, and puts questions to the coach. */
 
-import { Failure } from "./download.js";
-import { fetchTheRest } from "./later.js";
-import { note, recall } from "./notes.js";
-import { release } from "./release.js";
+import { Failure } from "./loading/download.js";
+import { fetchTheRest } from "./loading/later.js";
+import { release } from "./loading/release.js";
+import { note, recall } from "./local-storage.js";
 import { coach, keeper, news } from "./workers.js";
 
 /** @import {LastSeen} from "../types.js" */

@@ -8,10 +8,10 @@ import { settings, settingsChanged } from "../settings.js";
 import { notify } from "../widgets/notices.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 import { noteLastSeen } from "./host.js";
-import { installLasting } from "./lasting.js";
-import { keepFetchingTheRest } from "./later.js";
-import { recall } from "./notes.js";
+import { keepFetchingTheRest } from "./loading/later.js";
+import { recall } from "./local-storage.js";
 import { installOffline, keepForOffline } from "./offline.js";
+import { installPersistence } from "./persistence.js";
 import { news } from "./workers.js";
 
 /** @type {Set<string>} news that stays until it is closed, and has not been shown yet */
@@ -43,7 +43,7 @@ function tell(code) {
 }
 
 installOffline();
-installLasting(Boolean(recall("last-seen")));
+installPersistence(Boolean(recall("last-seen")));
 news.listen(tell);
 settingsChanged.listen(noteTable);
 session.viewChanged.listen((_, before) => {

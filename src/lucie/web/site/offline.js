@@ -1,7 +1,7 @@
 /** Having the site kept for use with no network, and a later release fetched behind it. */
 
-import { backOff } from "./download.js";
-import { release } from "./release.js";
+import { backOff } from "./loading/download.js";
+import { release } from "./loading/release.js";
 
 const ANSWER_MS = 20_000;
 const UPDATE_MS = 3600_000;

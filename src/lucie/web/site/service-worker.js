@@ -7,7 +7,7 @@
  * arrives. If any file fails to arrive, this worker is not installed, and the last one stays.
  */
 
-import { download } from "./download.js";
+import { download } from "./loading/download.js";
 
 /** @type {{release: string, texts: Record<string, string>, files: Record<string, string>, sizes: Record<string, number>, types: Record<string, string>, policy: string}} */
 const { release, texts, files, sizes, types, policy } = /** @type {any} */ (globalThis).RELEASE;

@@ -1,9 +1,9 @@
 /** The page's end of the keeper and the coach. Each starts when first needed, and again if it dies. */
 
 import { signal } from "../browser/signals.js";
-import { backOff, download, Failure, untilDone } from "./download.js";
-import { recall } from "./notes.js";
-import { isServed, needsOf, release, storageName } from "./release.js";
+import { backOff, download, Failure, untilDone } from "./loading/download.js";
+import { isServed, needsOf, release, storageName } from "./loading/release.js";
+import { recall } from "./local-storage.js";
 
 /** @import {Signal} from "../browser/signals.js" */
 
@@ -57,7 +57,9 @@ function worker(name, more, lastWord) {
     await Promise.all(
       unchecked.map((file) => untilDone((isRetry) => download(file, { isRetry }), holdUp)),
     );
-    const started = new Worker(new URL(`${name}-worker.js`, import.meta.url), { type: "module" });
+    const started = new Worker(new URL(`python/${name}-worker.js`, import.meta.url), {
+      type: "module",
+    });
     let [hasRun, hasEnded] = [false, false];
     /** @param {string} code */
     const end = (code) => {

@@ -1,6 +1,6 @@
 /** Small things that this browser remembers at once, and that can be done without. */
 
-import { storageName } from "./release.js";
+import { storageName } from "./loading/release.js";
 
 /** @param {string} name @returns {any} null if there is none */
 export function recall(name) {

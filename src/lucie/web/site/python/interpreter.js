@@ -1,10 +1,10 @@
 /** Starting Python in a worker, with Lucie's code. */
 
-import { download, Failure, untilDone } from "./download.js";
+import { download, Failure, untilDone } from "../loading/download.js";
 import { avoidWasmGC } from "./ios.js";
 
-/** @import {SiteFile} from "./download.js" */
-/** @import {Release} from "./release.js" */
+/** @import {SiteFile} from "../loading/download.js" */
+/** @import {Release} from "../loading/release.js" */
 
 /** @typedef {{pyodide: any, exports: any}} Python with the exports of its WebAssembly */
 

@@ -9,9 +9,9 @@ import * as session from "../session.js";
 import { actions, button } from "../widgets/dialog.js";
 import { onDemand } from "../widgets/on-demand.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
-import { note, recall } from "./notes.js";
+import { release } from "./loading/release.js";
+import { note, recall } from "./local-storage.js";
 import { canBeKept, isKept } from "./offline.js";
-import { release } from "./release.js";
 
 const ASK_AGAIN_MS = 7 * 24 * 3600_000; // Firefox puts the question to the player
 const FIRST_REMINDER = 10; // unexported results; each later one waits for twice as many
@@ -93,7 +93,7 @@ function aboutThisDevice() {
 }
 
 /** @param {boolean} isReturning */
-export function installLasting(isReturning) {
+export function installPersistence(isReturning) {
   navigator.storage?.persisted?.().then(
     (answer) => {
       isPersistent = answer;

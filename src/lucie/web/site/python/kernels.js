@@ -1,9 +1,9 @@
 /** The solver's kernels, loaded into Python's own memory for `site/stand_ins/jit.py` to call. */
 
-import { obtain, startPython } from "./python.js";
+import { obtain, startPython } from "./interpreter.js";
 
-/** @import {Python} from "./python.js" */
-/** @import {Release} from "./release.js" */
+/** @import {Python} from "./interpreter.js" */
+/** @import {Release} from "../loading/release.js" */
 
 const MOST_BYTES = 200 * 2 ** 20; // memory grows by up to a fifth more than is asked for
 const CONSTANTS = 2 ** 16; // as in `site/build/webassembly.py`

@@ -1,7 +1,7 @@
 /** Runs `site/keeper.py`, and reads and writes IndexedDB for it. */
 
 import { database, passingDatabase } from "./database.js";
-import { startPython } from "./python.js";
+import { startPython } from "./interpreter.js";
 import { serve } from "./serving.js";
 
 const FAILED = { status: 500, body: JSON.stringify({ error: { code: "site.failed" } }) };

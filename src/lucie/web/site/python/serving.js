@@ -1,6 +1,6 @@
 /** A worker's end of `workers.js`: it starts once, then answers one call at a time. */
 
-import { Failure } from "./download.js";
+import { Failure } from "../loading/download.js";
 
 /** @param {(first: any) => Promise<(call: any) => unknown>} start gives what answers a call */
 export function serve(start) {

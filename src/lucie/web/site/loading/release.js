@@ -1,6 +1,6 @@
 /** What the build has written into the page about this release. */
 
-import { isIOS } from "../browser/device.js";
+import { isIOS } from "../../browser/device.js";
 
 /** @import {SiteFile} from "./download.js" */
 
