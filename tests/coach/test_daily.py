@@ -79,3 +79,37 @@ def test_the_command_only_appends(tmp_path):
     kept, *added = read_list(path).values()
     assert (kept, len(added)) == (617, 2)
     assert all(coach_wins(GAMES["lucie"], number) for number in added)
+
+
+def extended(folder, content):
+    path = list_path(GAMES["lucie"], folder)
+    path.write_bytes(content)
+    return path, lucie("daily", "lucie", "--extend-to", "2026-12-02", "--folder", str(folder))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"\xef\xbb\xbf2026-12-01 617\r\n", b"2026-12-01 617", b"2026-12-01\t617 \n\n"],
+)
+def test_a_list_is_lengthened_as_an_editor_saved_it(tmp_path, content):
+    path, ran = extended(tmp_path, content)
+    assert ran.status == 0
+    assert path.read_bytes().startswith(content)
+    second = date(2026, 12, 2)
+    assert read_list(path) == {date(2026, 12, 1): 617, second: daily_number(GAMES["lucie"], second)}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Mes donnes préférées".encode("cp1252"),
+        b"try deal 617\n",
+        b"2026-12-05 617\n",
+        "2026-12-01 617\n".encode("utf-16"),
+    ],
+)
+def test_any_other_file_is_refused_and_left_alone(tmp_path, content):
+    path, ran = extended(tmp_path, content)
+    assert ran.status == 2
+    assert "line 1 should hold 2026-12-01" in ran.err
+    assert path.read_bytes() == content

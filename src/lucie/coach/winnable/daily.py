@@ -1,5 +1,6 @@
 """The daily deals: for each game a list of dates and numbers, to which lines are only added."""
 
+import re
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from lucie.rules import Game, Refused, because
 
 FIRST_DAY = date(2026, 12, 1)
 LISTS = Path(__file__).parent / "days"
+_LINE = re.compile(r"(?:(?P<day>\S+)\s+)?(?P<number>[0-9]{1,20})")
 
 
 def list_path(game: Game, folder: Path = LISTS) -> Path:
@@ -15,11 +17,17 @@ def list_path(game: Game, folder: Path = LISTS) -> Path:
 
 
 def read_list(path: Path) -> dict[date, int]:
-    """A line a day, ending in its number. The date before it is for people; the site omits it."""
+    """A line a day, ending in its number. The site omits the date before it."""
     if not path.exists():
         return {}
-    lines = path.read_text(encoding="ascii").splitlines()
-    return {FIRST_DAY + timedelta(days): int(line.split()[-1]) for days, line in enumerate(lines)}
+    numbers: dict[date, int] = {}
+    for row, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+        day, found = FIRST_DAY + timedelta(len(numbers)), _LINE.fullmatch(line.strip())
+        if found and found["day"] in (None, str(day)):
+            numbers[day] = int(found["number"])
+        elif line.strip():
+            raise Refused(because("daily.bad-list", name=str(path), row=row, day=str(day)))
+    return numbers
 
 
 @cache

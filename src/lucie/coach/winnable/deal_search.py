@@ -35,8 +35,10 @@ def extend_list(game: Game, last: date, folder: Path = LISTS) -> Iterator[date]:
     folder.mkdir(parents=True, exist_ok=True)
     while day <= last:
         number = next(n for n in _candidates(game, day) if coach_wins(game, n, sturdy=True))
+        # Some editors save a file without its last line end.
+        is_open_ended = path.exists() and path.read_bytes()[-1:] not in b"\n"
         with path.open("a", encoding="ascii", newline="\n") as file:
-            file.write(f"{day} {number}\n")
+            file.write("\n" * is_open_ended + f"{day} {number}\n")
         yield day
         day += _DAY
 
