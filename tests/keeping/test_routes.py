@@ -42,3 +42,16 @@ def test_a_bad_field_is_named(field, value):
         ACT.arguments({"id": "a"}, {"revision": 0, "action": "undo", field: value})
     reason = caught.value.reason
     assert (reason.code, reason.details["field"]) == ("request.field", field)
+
+
+def test_a_switch_may_come_as_tools_write_it():
+    route, _ = route_for("POST", "/player/carry")
+
+    def leave(value):
+        return route.arguments({}, {"code": "", "leave": value})[0].leave
+
+    assert all(leave(value) is True for value in (True, 1, 1.0, "1", "True", "yes", "ON", "y"))
+    assert all(leave(value) is False for value in (False, 0, 0.0, "0", "false", "No", "off", "n"))
+    for odd in (None, 2, "", "maybe", []):
+        with pytest.raises(Refused):
+            leave(odd)

@@ -23,7 +23,8 @@ from typing import (
 )
 
 _Check = Callable[[Any], Any]
-_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+_TRUE = ("true", "t", "yes", "y", "on", "1", "1.0")
+_FALSE = ("false", "f", "no", "n", "off", "0", "0.0")
 _MOST_KEYS = 1000  # of a mapping, whose check cannot pause
 _KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
 
@@ -172,6 +173,6 @@ def _whole(value: Any) -> int:
 
 
 def _truth(value: Any) -> bool:
-    if not (isinstance(value, int | str) and str(value).lower() in _TRUTHS):
+    if not (isinstance(value, int | float | str) and str(value).lower() in _TRUE + _FALSE):
         raise ValueError("it must be true or false")
-    return _TRUTHS[str(value).lower()]
+    return str(value).lower() in _TRUE
