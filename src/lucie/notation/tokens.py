@@ -120,3 +120,20 @@ def blamed_on(word: Word) -> Iterator[None]:
     except Refused as refusal:
         spelling = {"text": word.quoted} if "text" in refusal.reason.details else {}
         raise word.blame(refusal, **spelling) from None
+
+
+@contextmanager
+def blaming_the_encoding(text: str | bytes) -> Iterator[None]:
+    """A word that is refused beside a lost character, such as a dash or a suit, may be sound."""
+    try:
+        yield
+    except Unreadable as refusal:
+        match refusal.reason.details:
+            case {"line": int(number), "column": int(column), "length": int(length)}:
+                line = "".join(decoded(text).splitlines()[number - 1 : number])
+                before, after = line[: column - 1].rstrip(), line[column - 1 + length :].lstrip()
+                if "\ufffd" in before[-1:] + after[:1]:
+                    word = Word(line[column - 1 : column - 1 + length], number, column)
+                    details = {**refusal.reason.details, "text": word.quoted}
+                    raise word.refusal("notation.not-utf8", **details) from None
+        raise

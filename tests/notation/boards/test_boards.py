@@ -86,7 +86,7 @@ def test_an_old_file_differs_only_outside_the_cards(encoding):
 
 
 def test_a_card_that_has_lost_its_suit_to_an_encoding_is_refused():
-    assert say(refusal("KS\nK♥".encode("euc-kr"))).startswith("Line 2: “K” is not a card")
+    assert say(refusal("KS\nK♥".encode("euc-kr"))).startswith("Line 2: A character beside “K”")
 
 
 @pytest.mark.parametrize(

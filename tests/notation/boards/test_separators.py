@@ -142,3 +142,9 @@ def test_records_with_long_piles_that_were_written_still_replay():
     played = record_in(f"game: freecell\nboard: {WHOLE_DEAL} /\nTC-cell\n")
     assert (len(played.start.piles[0]), played.cursor) == (52, 1)
     assert record_in(write_record(Record.of_board(played.start))).start == played.start
+
+
+def test_a_stored_record_of_an_unmarked_lone_pile_replays_though_the_board_is_refused():
+    """Version 1.0.0 took this board as one pile, and wrote its record so."""
+    record = record_in("game: lucie\nboard: 9S KH JS TS QH QS KS\nredeals: 0\nmerci: yes\n")
+    assert record.start.piles[0] == sum(TABLE, ())

@@ -127,3 +127,17 @@ def test_a_typed_game_is_read_back(game):
 def test_undone_moves_are_not_written():
     record = played("lucie", 1, "redeal redeal").at(1)
     assert write_record(record) == HEAD + "redeal\n"
+
+
+@pytest.mark.parametrize("text", [HEAD + "TH–JH", HEAD + "TH-JH 7D – 8D", TYPED + "KH–home"])
+def test_a_dash_that_an_old_encoding_has_lost_is_named_as_the_cause(text):
+    with pytest.raises(Unreadable) as caught:
+        record_in(text.encode("cp1252"))
+    assert "not in UTF-8" in say(caught.value.reason)
+    assert caught.value.reason.details["line"] == text.count("\n") + 1
+
+
+def test_an_old_encoding_is_not_blamed_for_a_mistyped_move():
+    with pytest.raises(Unreadable) as caught:
+        record_in((HEAD + "TH-JH 7D-8X  # coincé").encode("cp1252"))
+    assert "UTF-8" not in say(caught.value.reason)

@@ -26,6 +26,7 @@ from lucie.notation.tokens import (
     MARGIN,
     Line,
     Word,
+    blaming_the_encoding,
     decoded,
     exceeds,
     joined,
@@ -71,7 +72,8 @@ def read_board(
     reading: str | None = None,
 ) -> Board:
     """The board. Rescues that neither the text nor the caller states are all unused."""
-    return _board(_parse(text, game, checked_reading(reading)), game, redeals, merci)
+    with blaming_the_encoding(text):
+        return _board(_parse(text, game, checked_reading(reading)), game, redeals, merci)
 
 
 def read_partial_board(

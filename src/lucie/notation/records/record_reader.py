@@ -9,7 +9,7 @@ from lucie.notation.boards.fc_solve_tables import without_remarks
 from lucie.notation.freecell.place_moves import PlaceMoves, names_places
 from lucie.notation.records.card_moves import CardMoves
 from lucie.notation.records.header import Header
-from lucie.notation.tokens import RECORD_LIMIT, decoded, exceeds, lines_of
+from lucie.notation.tokens import RECORD_LIMIT, blaming_the_encoding, decoded, exceeds, lines_of
 from lucie.rules import Reason, Record, Refused, Unreadable, because
 
 # The # of `deal: #617` starts no comment.
@@ -38,17 +38,20 @@ def read_record(
     all_lines = lines_of(_NUMBER_SIGN.sub(r"\1 ", decoded(text)))
     if not all_lines:
         raise Unreadable(because("notation.no-record"))
-    header = Header(checked_reading(reading))
-    header.read(lines := without_remarks(all_lines))
-    start = header.start()
-    moves: CardMoves | PlaceMoves
-    if names_places(header.moves, start.game):
-        moves = PlaceMoves(header.moves, start, pause, header.parsed, remarks=lines != all_lines)
-    else:
-        moves = CardMoves(header.moves, start, pause)
-    if most_moves is not None and moves.are_more_than(most_moves):
-        raise Unreadable(because("limit.moves", most=most_moves))
-    record = moves.play()
+    with blaming_the_encoding(text):
+        header = Header(checked_reading(reading))
+        header.read(lines := without_remarks(all_lines))
+        start = header.start()
+        moves: CardMoves | PlaceMoves
+        if names_places(header.moves, start.game):
+            moves = PlaceMoves(
+                header.moves, start, pause, header.parsed, remarks=lines != all_lines
+            )
+        else:
+            moves = CardMoves(header.moves, start, pause)
+        if most_moves is not None and moves.are_more_than(most_moves):
+            raise Unreadable(because("limit.moves", most=most_moves))
+        record = moves.play()
     if most_moves is not None and record.cursor > most_moves:  # with those that went unwritten
         raise Unreadable(because("limit.moves", most=most_moves))
     return ParsedRecord(record, header.parsed.reading)
