@@ -18,7 +18,7 @@ _OURS = ("lucie", "pysol_cards")
 _COMPILED = {"njit", "inner", "inlined"}  # the decorators of `solver/jit.py`
 # What the standard library imports only when it comes to need it.
 _LATE = ("_pylong", "_strptime", "encodings.cp437", "stringprep")
-_CODECS = ("ascii", "cp1252", "latin_1", "mac_roman", "utf_8_sig", "unicode_escape")
+_CODECS = ("ascii", "latin_1", "utf_8_sig", "unicode_escape")
 _WIDE_CODECS = tuple(f"utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le"))
 
 
