@@ -11,7 +11,7 @@ import pytest
 
 from lucie import api
 from lucie.cli import survey_rows
-from lucie.surveys import running
+from lucie.surveys import Survey, plot, running
 from tests.cli.running import lucie
 
 
@@ -228,3 +228,10 @@ def test_ctrl_c_on_a_terminal():
         out, err = process.communicate(timeout=60)
     assert (process.returncode, b"Traceback" in err) == (130, False)
     assert 0 < json.loads(out)["games"] < 10**12
+
+
+def test_a_plot_does_not_count_undecided_games_as_lost(tmp_path):
+    found = Survey(1000, 123, 321, None, 1.0, (), None, (), ())
+    plot.draw(found, "", tmp_path / "outcome.svg")
+    drawing = (tmp_path / "outcome.svg").read_text(encoding="utf-8")
+    assert all(f"<!-- {label} -->" in drawing for label in ("lost", "556", "unknown", "321"))

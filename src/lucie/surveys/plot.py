@@ -46,10 +46,10 @@ def draw(survey: Survey, title: str, path: Path) -> None:
 def _outcomes(axes: "Axes", survey: Survey) -> None:
     wins = {f"won in\ndeal {deal}": won for deal, won in enumerate(survey.wins_by_deal, 1)}
     bars = [(name, games, _WON) for name, games in (wins or {"won": survey.won}).items()]
-    if survey.blocked is None:
-        bars.append(("lost", survey.games - survey.won, _LOST))
-    else:
-        bars += [("blocked", survey.blocked, _LOST), ("unknown", survey.unknown, _UNKNOWN)]
+    lost = survey.games - survey.won - survey.unknown
+    bars.append(("lost" if survey.blocked is None else "blocked", lost, _LOST))
+    if survey.unknown or survey.blocked is not None:
+        bars.append(("unknown", survey.unknown, _UNKNOWN))
     names, games, colours = zip(*bars, strict=True)
     shares = [100 * count / survey.games for count in games]
     axes.bar_label(axes.bar(names, shares, color=colours), [f"{count:,}" for count in games])
