@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from lucie import solver
-from lucie.cli import solve
+from lucie.cli.commands import solve
 from lucie.surveys import chunks
 from tests.cli.running import lucie
 

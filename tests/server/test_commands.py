@@ -25,7 +25,7 @@ def served(monkeypatch, tmp_path):
     opened, listen = Queue(), addresses.listen
     monkeypatch.setenv("LUCIE_DATABASE", f"sqlite:///{tmp_path / 'games.db'}")
     monkeypatch.setattr("lucie.server.running.run", lambda *_: None)
-    monkeypatch.setattr("lucie.cli.serve._open_browser", opened.put)
+    monkeypatch.setattr("lucie.cli.commands.serve._open_browser", opened.put)
     monkeypatch.setattr(addresses, "listen", lambda _, port: listen("127.0.0.1", port))
     monkeypatch.setattr("gc.disable", lambda: None)
     return opened

@@ -1,4 +1,4 @@
-"""The command line: one module a command."""
+"""The command line. The modules beside `commands` hold what those read and print."""
 
 import sys
 from collections.abc import Sequence
@@ -12,18 +12,8 @@ from lucie.messages import say
 from lucie.rules import Refused
 from lucie.version import VERSION
 
-# Each names a module here, which holds a function (or a Typer group) of the same name.
-COMMANDS = [
-    "serve",
-    "deal",
-    "replay",
-    "solve",
-    "survey",
-    "daily",
-    "hall",
-    "backup",
-    "site",
-]
+# Each names a module in `commands`, which holds a function (or a Typer group) of the same name.
+COMMANDS = ["serve", "deal", "replay", "solve", "survey", "daily", "hall", "backup", "site"]
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -55,7 +45,7 @@ def _app(names: Sequence[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in names:
-        command = getattr(import_module(f"lucie.cli.{name}"), name)
+        command = getattr(import_module(f"lucie.cli.commands.{name}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

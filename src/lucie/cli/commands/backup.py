@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from lucie.cli.arguments import DatabaseUrl
 from lucie.cli.console import show
-from lucie.cli.serve import DatabaseUrl
 
 
 def backup(

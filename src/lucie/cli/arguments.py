@@ -1,4 +1,4 @@
-"""Saying how a board's lines were read, and the option that states it."""
+"""Arguments that several commands share."""
 
 from typing import Annotated
 
@@ -6,7 +6,21 @@ import typer
 
 from lucie.cli.console import note
 from lucie.notation import Reading
+from lucie.rules import GAMES
 
+_GAME_HELP = f"One of {', '.join(GAMES)}; with any house rules, as in lucie+redeals=3."
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAME_HELP)]
+AsJson = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        envvar="LUCIE_DATABASE",
+        help="Such as sqlite:///games.db or postgresql://HOST/NAME. "
+        "By default, a SQLite file in your data folder.",
+    ),
+]
 StatedReading = Annotated[
     str | None,
     typer.Option(

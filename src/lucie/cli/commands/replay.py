@@ -4,10 +4,9 @@ from typing import Annotated
 
 import typer
 
+from lucie.cli.arguments import AsJson, StatedReading, note_reading
 from lucie.cli.console import show, show_json
 from lucie.cli.files import read_file
-from lucie.cli.options import AsJson
-from lucie.cli.reading import StatedReading, note_reading
 from lucie.cli.wording import counted, drawn
 from lucie.messages import game_label
 from lucie.notation import RECORD_LIMIT, read_record

@@ -10,20 +10,10 @@ from typing import Annotated
 
 import typer
 
+from lucie.cli.arguments import DatabaseUrl
 from lucie.cli.console import fail, note, show
 from lucie.server import addresses
 from lucie.server.options import PUBLIC_LIMITS, Limits, Options
-
-DatabaseUrl = Annotated[
-    str | None,
-    typer.Option(
-        "--database",
-        metavar="URL",
-        envvar="LUCIE_DATABASE",
-        help="Such as sqlite:///games.db or postgresql://HOST/NAME. "
-        "By default, a SQLite file in your data folder.",
-    ),
-]
 
 
 def serve(

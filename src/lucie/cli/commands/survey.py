@@ -14,10 +14,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from lucie.api import checked_seconds
-from lucie.cli.compiling import announced
+from lucie.cli.arguments import AsJson, GameName
+from lucie.cli.compile_notice import announced
 from lucie.cli.console import fail, note, show
 from lucie.cli.files import refuse_to_replace
-from lucie.cli.options import AsJson, GameName
 from lucie.cli.survey_rows import Writer, rows_file, uninterrupted
 from lucie.messages import game_label
 from lucie.notation import read_game

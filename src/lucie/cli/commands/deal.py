@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from lucie.cli.arguments import AsJson, GameName
 from lucie.cli.console import show, show_json
-from lucie.cli.options import AsJson, GameName
 from lucie.notation import read_game, write_board
 from lucie.rules import deal_number, first_layout
 

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
+from lucie.cli.arguments import DatabaseUrl, GameName
 from lucie.cli.console import fail, show
-from lucie.cli.options import GameName
-from lucie.cli.serve import DatabaseUrl
 from lucie.notation import read_game
 
 hall = typer.Typer(help="List a Hall of Fame, or remove an entry from it.", no_args_is_help=True)

@@ -8,11 +8,10 @@ import typer
 
 from lucie import solver
 from lucie.api import SECONDS, checked_seconds
-from lucie.cli.compiling import announced
+from lucie.cli.arguments import AsJson, GameName, StatedReading, note_reading
+from lucie.cli.compile_notice import announced
 from lucie.cli.console import fail, note, show, show_json
 from lucie.cli.files import opened, read_file
-from lucie.cli.options import AsJson, GameName
-from lucie.cli.reading import StatedReading, note_reading
 from lucie.cli.verdicts import in_full, in_one_line
 from lucie.cli.wording import counted, drawn
 from lucie.messages import game_label, say

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from lucie.cli.arguments import AsJson, GameName
 from lucie.cli.console import fail, note, show, show_json
-from lucie.cli.options import AsJson, GameName
 from lucie.coach.winnable.daily import LISTS, daily_number, list_path
 from lucie.coach.winnable.deal_search import extend_list
 from lucie.notation import read_game
