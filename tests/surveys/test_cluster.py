@@ -9,7 +9,8 @@ from distributed import Client, LocalCluster
 
 from lucie import api
 from lucie.rules import GAMES, Refused
-from lucie.surveys import cluster, plan_of, run, running, survey
+from lucie.surveys import plan_of, run, running, survey
+from lucie.surveys.pools import cluster
 from tests.cli.running import lucie
 
 pytestmark = pytest.mark.long

@@ -10,7 +10,8 @@ from lucie import solver
 from lucie.notation import read_board, write_board
 from lucie.rules import GAMES, LAST_DEAL, first_layout
 from lucie.solver.search import bulk
-from lucie.surveys import crews, plan_of, running
+from lucie.surveys import plan_of, running
+from lucie.surveys.pools import pool
 
 FANS = [name for name, game in GAMES.items() if game.shuffles]
 SEARCHED = [name for name in GAMES if name not in FANS]
@@ -75,15 +76,15 @@ def test_a_slow_first_game_keeps_its_place_and_only_rows_wait_for_it(rows, monke
 
     def start(deals):
         begun.extend(deals)
-        return slow if 3 in deals else crews.alone(plan).start(deals)
+        return slow if 3 in deals else pool.alone(plan).start(deals)
 
-    stages = running._share_out(plan, crews.Crew(start, lambda: 1))
+    stages = running._share_out(plan, pool.Pool(start, lambda: 1))
     *_, waiting = islice(stages, 300)
     if rows:
         assert (waiting.found.games, len(begun) // 5) == (0, running.CHUNKS_AHEAD)
     else:
         assert waiting.found.games == 199
-    slow.set_result(crews.play_timed(plan, [3]))
+    slow.set_result(pool.play_timed(plan, [3]))
     later = list(stages)
     assert [row.deal for stage in later for row in stage.rows] == (begun if rows else [])
     assert later[-1].found.lost_deals == lucie.survey("lucie", deals=range(3, 40)).lost_deals

@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 import lucie
-from lucie.surveys import processes, running, strategies
+from lucie.surveys import running, strategies
+from lucie.surveys.pools import processes
 
 # Scripts, since a process that forks should be a small one, and `spawn` needs a real file.
 SCRIPT = """

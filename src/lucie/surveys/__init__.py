@@ -65,12 +65,12 @@ def rows_of(
     plan: Plan, jobs: int | None = None, scheduler: str | None = None
 ) -> Generator[Row, None, None]:
     """Each game in order. Play keeps only a little ahead of the reader, and ends on closing."""
-    stages = run(replace(plan, rows=True), jobs, scheduler)
+    updates = run(replace(plan, rows=True), jobs, scheduler)
 
     def rows() -> Generator[Row, None, None]:
-        with closing(stages):
-            for stage in stages:
-                yield from stage.rows
+        with closing(updates):
+            for update in updates:
+                yield from update.rows
 
     return rows()
 

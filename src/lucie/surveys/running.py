@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from lucie.rules import Refused, because
-from lucie.surveys.crews import Crew, Played, threads
 from lucie.surveys.plan import Plan
+from lucie.surveys.pools.pool import Played, Pool, threads
 from lucie.surveys.results import Row, Survey, Totals
 
 LARGEST_CHUNK = 50_000
@@ -17,23 +17,23 @@ LARGEST_WITH_ROWS = 2000  # a row takes about 400 bytes
 CHUNKS_AHEAD = 10  # how far each job may get ahead of a slow game, in the largest chunks
 
 
-class Stage(NamedTuple):
+class Update(NamedTuple):
     found: Survey  # so far
-    rows: list[Row]  # of the games counted since the last stage, if the plan asks for rows
+    rows: list[Row]  # of the games counted since the last update, if the plan asks for rows
 
 
 def run(
     plan: Plan, jobs: int | None = None, scheduler: str | None = None
-) -> Generator[Stage, None, None]:
+) -> Generator[Update, None, None]:
     """The survey so far, again and again until it is whole. Closing this ends the play."""
     if jobs is not None and jobs < 1:
         raise Refused(because("survey.jobs", text=str(jobs)))
 
-    def stages() -> Generator[Stage, None, None]:
-        with _hire(plan, min(jobs or cores(), cores(), plan.size), scheduler) as crew:
-            yield from _share_out(plan, crew)
+    def updates() -> Generator[Update, None, None]:
+        with _pool_for(plan, min(jobs or cores(), cores(), plan.size), scheduler) as pool:
+            yield from _share_out(plan, pool)
 
-    return stages()
+    return updates()
 
 
 def cores() -> int:
@@ -41,13 +41,13 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def _hire(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextManager[Crew]:
+def _pool_for(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextManager[Pool]:
     if scheduler is not None:
-        from lucie.surveys.cluster import cluster
+        from lucie.surveys.pools.cluster import cluster
 
         return cluster(plan, scheduler)
     if callable(plan.player):
-        from lucie.surveys.processes import processes
+        from lucie.surveys.pools.processes import processes
 
         return processes(plan, jobs)
     return threads(plan, jobs)
@@ -70,8 +70,8 @@ class _Pace:
         return max(1, min(in_time, 4 * self._games, max(fair_share, in_time // 50)))
 
 
-def _share_out(plan: Plan, crew: Crew) -> Iterator[Stage]:
-    began, totals, pace = time.perf_counter(), Totals(plan), _Pace(crew.chunk_seconds)
+def _share_out(plan: Plan, pool: Pool) -> Iterator[Update]:
+    began, totals, pace = time.perf_counter(), Totals(plan), _Pace(pool.chunk_seconds)
     # In order, a faulty player is also stopped at the same deal in every run.
     in_order = plan.rows or callable(plan.player)
     largest = min(LARGEST_CHUNK, LARGEST_WITH_ROWS) if plan.rows else LARGEST_CHUNK
@@ -80,11 +80,11 @@ def _share_out(plan: Plan, crew: Crew) -> Iterator[Stage]:
     finished: dict[int, Future[Played]] = {}
     handed_out, total = 0, plan.size
     while totals.games < total:
-        jobs = crew.size()
+        jobs = pool.size()
         limit = min(total, totals.games + jobs * CHUNKS_AHEAD * largest)
         while handed_out < limit and len(playing) < 2 * jobs:
             size = min(largest, pace.next_size((total - handed_out) // (2 * jobs)))
-            playing[crew.start(plan.numbers[handed_out : handed_out + size])] = handed_out
+            playing[pool.start(plan.numbers[handed_out : handed_out + size])] = handed_out
             handed_out += size
         # An endless wait cannot be interrupted on Windows.
         for chunk in wait(playing, timeout=0.5, return_when=FIRST_COMPLETED).done:
@@ -96,4 +96,4 @@ def _share_out(plan: Plan, crew: Crew) -> Iterator[Stage]:
             played, _ = finished.pop(place).result()
             totals.add(place, played)
             rows += played.rows
-        yield Stage(totals.survey(time.perf_counter() - began), rows)
+        yield Update(totals.survey(time.perf_counter() - began), rows)

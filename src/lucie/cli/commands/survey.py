@@ -25,7 +25,7 @@ from lucie.rules import Refused, because, deal_number
 from lucie.surveys import Plan, Survey, plan_of, plot, run
 from lucie.surveys.plan import PLAYERS
 from lucie.surveys.results import Tally, survey_of
-from lucie.surveys.running import Stage
+from lucie.surveys.running import Update
 
 INTERRUPTED = 130  # the shells' exit status for Ctrl-C
 
@@ -72,12 +72,12 @@ def survey(
     limit = None if seconds is None else checked_seconds(seconds)
     plan = plan_of(rules, games, numbers, seed, player, first_deal, limit, rows=csv is not None)
     _check_outputs(picture, Path(csv) if csv and csv != "-" else None, overwrite)
-    stages = run(plan, jobs, scheduler)
+    updates = run(plan, jobs, scheduler)
     # The file is opened last, so that a refused option leaves an earlier one whole.
     with rows_file(csv) as write:
         # A progress bar would be drawn over rows that go to the terminal.
         quiet = csv == "-" and sys.stdout.isatty()
-        found, ending = _play(plan, stages, write, is_local=scheduler is None, quiet=quiet)
+        found, ending = _play(plan, updates, write, is_local=scheduler is None, quiet=quiet)
     if found.games or not isinstance(ending, Refused):
         tell = note if csv == "-" else show
         tell(json.dumps(_as_json(plan, found)) if as_json else "\n".join(_report(plan, found)))
@@ -110,7 +110,12 @@ def _deal_range(text: str) -> range:
 
 
 def _play(
-    plan: Plan, stages: Generator[Stage, None, None], write: Writer, *, is_local: bool, quiet: bool
+    plan: Plan,
+    updates: Generator[Update, None, None],
+    write: Writer,
+    *,
+    is_local: bool,
+    quiet: bool,
 ) -> tuple[Survey, KeyboardInterrupt | Refused | None]:
     """The survey as far as it got, and what ended it early."""
     found = survey_of(plan, Tally(), 0.0)
@@ -119,16 +124,16 @@ def _play(
     # Dask logs a traceback for each fault, which is told here in one sentence.
     logging.disable(logging.ERROR)
     try:
-        with closing(stages):
+        with closing(updates):
             with _warming(plan) if is_local else nullcontext():
-                first = next(stages)
+                first = next(updates)
             task = bar.add_task("Playing", total=plan.size)
             with bar:
-                for stage in chain([first], stages):
+                for update in chain([first], updates):
                     # The report must count just the games that the file holds.
                     with uninterrupted():
-                        write(stage.rows)
-                        found = stage.found
+                        write(update.rows)
+                        found = update.found
                     bar.update(task, completed=found.games)
     except KeyboardInterrupt as interrupt:
         note(f"Stopped after {found.games:,} of {plan.size:,} games.")

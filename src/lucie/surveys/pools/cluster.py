@@ -8,8 +8,8 @@ from threading import Lock
 from typing import Any
 
 from lucie.rules import Refused, because
-from lucie.surveys.crews import Crew, Played, get_ready, play_timed
 from lucie.surveys.plan import Plan
+from lucie.surveys.pools.pool import Played, Pool, get_ready, play_timed
 from lucie.version import VERSION
 
 CHUNK_SECONDS = 2  # a scheduler hands out only so many tasks a second
@@ -21,7 +21,7 @@ _ONE_PLAYER = Lock()
 
 
 @contextmanager
-def cluster(plan: Plan, address: str) -> Iterator[Crew]:
+def cluster(plan: Plan, address: str) -> Iterator[Pool]:
     plan, release = plan.for_workers(), VERSION
     with _connect(address) as client:
         try:
@@ -35,7 +35,7 @@ def cluster(plan: Plan, address: str) -> Iterator[Crew]:
             ]
             client.gather(warming)
             executor = client.get_executor(pure=False, retries=1)
-            yield Crew(
+            yield Pool(
                 lambda chunk: executor.submit(_play, plan, release, chunk),
                 lambda: max(1, sum(client.nthreads().values())),
                 CHUNK_SECONDS,

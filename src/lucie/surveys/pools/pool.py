@@ -1,4 +1,4 @@
-"""Who plays a survey's chunks, and the crews that need no other process."""
+"""A pool of workers, and those pools that need no other process."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,7 @@ from lucie.surveys.results import Chunk
 Played = tuple[Chunk, float]  # and the seconds that it took
 
 
-class Crew(NamedTuple):
+class Pool(NamedTuple):
     """Whatever plays the chunks: this computer's cores, or a cluster."""
 
     start: Callable[[Sequence[int]], Future[Played]]
@@ -48,20 +48,20 @@ def play_timed(
 
 
 @contextmanager
-def threads(plan: Plan, jobs: int) -> Iterator[Crew]:
+def threads(plan: Plan, jobs: int) -> Iterator[Pool]:
     """Threads are enough for the built-in players, since the kernels release the GIL."""
     get_ready(plan)
-    stopping, pool = Event(), ThreadPoolExecutor(jobs)
+    stopping, executor = Event(), ThreadPoolExecutor(jobs)
     try:
-        yield Crew(
-            lambda chunk: pool.submit(play_timed, plan, chunk, stopping.is_set), lambda: jobs
+        yield Pool(
+            lambda chunk: executor.submit(play_timed, plan, chunk, stopping.is_set), lambda: jobs
         )
     finally:
         stopping.set()
-        pool.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
 
-def alone(plan: Plan) -> Crew:
+def alone(plan: Plan) -> Pool:
     """The caller's own thread, where Ctrl-C and a debugger reach the player."""
 
     def play(chunk: Sequence[int]) -> Future[Played]:
@@ -69,4 +69,4 @@ def alone(plan: Plan) -> Crew:
         played.set_result(play_timed(plan, chunk))
         return played
 
-    return Crew(play, lambda: 1)
+    return Pool(play, lambda: 1)

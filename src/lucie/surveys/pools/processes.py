@@ -14,14 +14,14 @@ from threading import Lock, Thread
 
 from lucie.messages import say
 from lucie.rules import Refused, because
-from lucie.surveys.crews import Crew, Played, alone, get_ready, play_timed
 from lucie.surveys.plan import Plan
+from lucie.surveys.pools.pool import Played, Pool, alone, get_ready, play_timed
 
 _MOST_ON_WINDOWS = 61  # a larger `ProcessPoolExecutor` is refused there
 
 
 @contextmanager
-def processes(plan: Plan, jobs: int) -> Iterator[Crew]:
+def processes(plan: Plan, jobs: int) -> Iterator[Pool]:
     """Where the player cannot be sent to another process, it plays in this one."""
     get_ready(plan)
     # A daemon, such as a worker of the user's own pool, may have no children.
@@ -31,15 +31,15 @@ def processes(plan: Plan, jobs: int) -> Iterator[Crew]:
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
     dismissed, dismiss = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(packed, dismissed))
-    with dismissed, dismiss, pool:
+    executor = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(packed, dismissed))
+    with dismissed, dismiss, executor:
         try:
             # A notebook's function is pickled by a name that a fresh process does not know.
-            if error := pool.submit(_unpack).exception():
+            if error := executor.submit(_unpack).exception():
                 warnings.warn(say(because("survey.one-core", cause=str(error))), stacklevel=1)
                 yield alone(plan)
             else:
-                yield Crew(lambda chunk: pool.submit(_play, chunk), lambda: jobs)
+                yield Pool(lambda chunk: executor.submit(_play, chunk), lambda: jobs)
         except BrokenExecutor as broken:
             raise Refused(because("survey.process-lost")) from broken
         finally:

@@ -1,0 +1,1 @@
+"""What plays a survey's chunks: threads, processes or a cluster."""
