@@ -142,7 +142,7 @@ def test_visitors_who_did_nothing_are_forgotten_after_a_day(visitor, database):
     player.open("fresh")
     database.change(update(schema.players), {"created_at": 1})
     recent.client.get("/")
-    players.sweep(database)
+    players.forget_visitors(database)
     found = [
         players.with_key(database, who.client.cookies["lucie"]) for who in (idle, player, recent)
     ]

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar
 from lucie.coach.questions import FINDINGS, Grade
 from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
 from lucie.keeping.model.settings import Chosen
-from lucie.keeping.model.shapes import Limits
+from lucie.keeping.model.shapes import Bounds
 from lucie.keeping.model.values import Cursor, Day, GameId, Id
 from lucie.notation import Reading
 from lucie.rules import Refused, because
 
 _T = TypeVar("_T")
 
-Revision = Annotated[int, Limits(ge=0, lt=2**31)]
+Revision = Annotated[int, Bounds(ge=0, lt=2**31)]
 ActName = Literal[
     "move",
     "undo",
@@ -40,11 +40,11 @@ def needed(value: _T | None, field: str) -> _T:
 class Opening(NamedTuple):
     how: Literal["resume", How]
     game: GameId | None = None
-    number: Annotated[str, Limits(max_length=100, examples=("18",))] | None = None
+    number: Annotated[str, Bounds(max_length=100, examples=("18",))] | None = None
     source: Annotated[Id | None, "To restart, retry or resume, or that a new game replaces"] = None
     cursor: Cursor | None = None
     board: str | None = None
-    redeals: Annotated[int, Limits(ge=0, le=9)] | None = None
+    redeals: Annotated[int, Bounds(ge=0, le=9)] | None = None
     merci: bool | None = None
     reading: Annotated[Reading | None, "Whether the board's piles run across or down"] = None
     record: str | None = None
@@ -56,11 +56,11 @@ class Opening(NamedTuple):
 class Act(NamedTuple):
     revision: Revision
     action: ActName
-    move: Annotated[str, Limits(max_length=20, examples=("redeal",))] | None = None
+    move: Annotated[str, Bounds(max_length=20, examples=("redeal",))] | None = None
     layout: str | None = None
     cursor: Cursor | None = None
     name: str | None = None
-    elapsed_ms: Annotated[float, Limits(ge=0), "Since the last act"] = 0
+    elapsed_ms: Annotated[float, Bounds(ge=0), "Since the last act"] = 0
 
 
 class Board(NamedTuple):
@@ -82,7 +82,7 @@ class WayBackQuestion(NamedTuple):
 class ReviewQuestion(NamedTuple):
     findings: Annotated[
         str,
-        Limits(max_length=MOVE_LIMIT + 1, pattern=f"^{FINDINGS}$"),
+        Bounds(max_length=MOVE_LIMIT + 1, pattern=f"^{FINDINGS}$"),
         "From the last answer, to go on with an incomplete review",
     ] = ""
 
@@ -93,7 +93,7 @@ class HallQuery(NamedTuple):
 
 class HistoryQuery(NamedTuple):
     game: GameId = ""
-    before: Annotated[str, Limits(pattern="^([0-9]{1,18}-[0-9]{1,18})?$"), "From a page"] = ""
+    before: Annotated[str, Bounds(pattern="^([0-9]{1,18}-[0-9]{1,18})?$"), "From a page"] = ""
 
 
 class DailyQuery(NamedTuple):
@@ -107,5 +107,5 @@ class SettingsChange(TypedDict, total=False):
 
 
 class Carry(NamedTuple):
-    code: Annotated[str, Limits(max_length=100)]
+    code: Annotated[str, Bounds(max_length=100)]
     leave: Annotated[bool, "Go on although this browser has games of its own"] = False

@@ -94,7 +94,7 @@ def erase(database: Database, player: int) -> None:
             transaction.change(delete(table).where(table.c.player == OWNER))
 
 
-def sweep(session: Session) -> None:
+def forget_visitors(session: Session) -> None:
     """Forget visitors, crawlers mostly, who fetched the page over a day ago and did no more."""
     session.change(
         delete(players).where(

@@ -85,7 +85,7 @@ def _prepare_database(options: Options, forget_phones: bool) -> str:
         if options.public:
             # Not needed to start: a database that cannot be written says so at the first move.
             with suppress(Unavailable):
-                players.sweep(database)
+                players.forget_visitors(database)
         return database.name
 
 

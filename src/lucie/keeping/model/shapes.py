@@ -1,6 +1,6 @@
 """Checking JSON against a type: for requests, export files and stored documents alike.
 
-In `Annotated[type, ...]`, text is a description, and `Limits` or any other function is a further
+In `Annotated[type, ...]`, text is a description, and `Bounds` or any other function is a further
 check. It gives the value's meaning, or raises a ValueError.
 """
 
@@ -37,7 +37,7 @@ class BadField(ValueError):
 
 
 @dataclass(frozen=True)
-class Limits:
+class Bounds:
     ge: int | None = None
     le: int | None = None
     lt: int | None = None

@@ -8,17 +8,17 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Annotated
 
 from lucie.keeping.model.attempts import MOVE_LIMIT
-from lucie.keeping.model.shapes import Limits
+from lucie.keeping.model.shapes import Bounds
 from lucie.rules import GAMES, LONGEST_ID, Unreadable, because
 
 NAME_LIMIT = 40
 
-Id = Annotated[str, Limits(pattern="^[A-Za-z0-9_-]{1,64}$")]
-GameId = Annotated[str, Limits(max_length=LONGEST_ID, examples=tuple(GAMES))]
-Cursor = Annotated[int, Limits(ge=0, le=MOVE_LIMIT)]
+Id = Annotated[str, Bounds(pattern="^[A-Za-z0-9_-]{1,64}$")]
+GameId = Annotated[str, Bounds(max_length=LONGEST_ID, examples=tuple(GAMES))]
+Cursor = Annotated[int, Bounds(ge=0, le=MOVE_LIMIT)]
 Day = Annotated[
     str,
-    Limits(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$"),
+    Bounds(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$"),
     lambda text: date.fromisoformat(text).isoformat(),
 ]
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from lucie.coach.questions import Grade
 from lucie.keeping.model import documents
 from lucie.keeping.model.attempts import MOVE_LIMIT, How
-from lucie.keeping.model.shapes import Limits
+from lucie.keeping.model.shapes import Bounds
 from lucie.keeping.model.values import Cursor, Day, GameId, Id, as_moment, checked_name
 
 FORMAT, VERSION = "lucie-export", 1
@@ -50,15 +50,15 @@ def _moment(text: str) -> int:
     return as_moment(when)
 
 
-_Moment = Annotated[str, Limits(max_length=50), _moment]
+_Moment = Annotated[str, Bounds(max_length=50), _moment]
 
 
 class FileGame(TypedDict):
     id: Id
     game: GameId
-    number: Annotated[str, Limits(max_length=40)] | None
-    board: Annotated[str, Limits(max_length=400)] | None
-    actions: Annotated[str, Limits(max_length=MOVE_LIMIT * 20, pattern=r"[\x00-\x7f]*")]
+    number: Annotated[str, Bounds(max_length=40)] | None
+    board: Annotated[str, Bounds(max_length=400)] | None
+    actions: Annotated[str, Bounds(max_length=MOVE_LIMIT * 20, pattern=r"[\x00-\x7f]*")]
     cursor: Cursor
     how: How
     day: Day | None
@@ -68,11 +68,11 @@ class FileGame(TypedDict):
     borrowed: bool
     played: bool
     finished: bool
-    elapsed_ms: Annotated[int, Limits(ge=0, lt=2**48)]
+    elapsed_ms: Annotated[int, Bounds(ge=0, lt=2**48)]
     started_at: _Moment
     touched_at: _Moment
     closed_at: _Moment | None
-    score: Annotated[int, Limits(ge=-(2**31), le=2**31)] | None
+    score: Annotated[int, Bounds(ge=-(2**31), le=2**31)] | None
     name: Annotated[str, checked_name] | None
     listed: bool
 
@@ -81,7 +81,7 @@ class File(TypedDict):
     """Beside these keys it has the documents, each under its name."""
 
     format: str
-    version: Annotated[int, Limits(ge=VERSION, le=VERSION)]
+    version: Annotated[int, Bounds(ge=VERSION, le=VERSION)]
     exported_at: _Moment
     games: list[Any]
     unreadable: list[Any]

@@ -127,10 +127,10 @@ class _Planner:
                 if rival.summary.id == id:
                     return None
                 continue
-            verdict = merging.verdict(here, there, public=player.public)
-            if verdict == "present":
+            decision = merging.decide(here, there, public=player.public)
+            if decision == "present":
                 return None
-            if verdict == "update":
+            if decision == "update":
                 behind.append(here)
         if behind:
             return self._update(max(behind, key=lambda here: here.record.cursor), there)

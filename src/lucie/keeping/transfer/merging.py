@@ -7,7 +7,7 @@ from typing import Literal
 from lucie.keeping.model.attempts import Attempt
 from lucie.rules import Position, Record
 
-Verdict = Literal["present", "update", "both"]
+Decision = Literal["present", "update", "both"]
 
 _TWIN_ID = re.compile(r"(.*?)(?:--[0-9a-f]{8})?")
 _ROOT_LENGTH = 54  # leaves room for a twin's ending
@@ -24,7 +24,7 @@ def twin_id(id: str, salt: int) -> str:
     return f"{root_of(id)}--{salt % 2**32:08x}"
 
 
-def verdict(here: Attempt, there: Attempt, *, public: bool) -> Verdict:
+def decide(here: Attempt, there: Attempt, *, public: bool) -> Decision:
     """`there` is as the file has it. The further-played wins, and a result that ranks stays."""
     if _is_old_news(here, there):
         return "present"

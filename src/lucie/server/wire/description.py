@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import ConfigDict, Field, TypeAdapter, create_model
 
-from lucie.keeping.model.shapes import Limits, fields_of, has_fields, optional_in
+from lucie.keeping.model.shapes import Bounds, fields_of, has_fields, optional_in
 from lucie.keeping.refusals import Failure
 from lucie.keeping.routes import IN_PATH, File, Route
 
@@ -64,7 +64,7 @@ def model_of(shape: Any, extra: Literal["ignore", "forbid"] = "ignore") -> Any:
     origin, parts = get_origin(shape), get_args(shape)
     if origin is Annotated:
         notes = (Field(description=part) for part in parts if isinstance(part, str))
-        limits = (Field(**asdict(part)) for part in parts if isinstance(part, Limits))
+        limits = (Field(**asdict(part)) for part in parts if isinstance(part, Bounds))
         return Annotated[model_of(parts[0], extra), *limits, *notes, Field()]
     if origin in (None, Literal):
         return shape
