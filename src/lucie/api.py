@@ -140,10 +140,11 @@ def play(table: Table, *moves: str) -> Table:
 def solve(table: Table, *, seconds: float = SECONDS) -> Answer:
     """The verdict and the advised line. The solver sees the table, never a coming shuffle."""
     from lucie import solver
+    from lucie.coach.losses import is_lost
 
     with _in_sentences():
         found = solver.solve(table._record.position, seconds=checked_seconds(seconds))
-    line, lost = tuple(map(str, found.line)), found.verdict == "blocked" and not table.redeals
+    line, lost = tuple(map(str, found.line)), is_lost(table._record.position, found)
     return Answer(found.verdict, line, found.home, found.most_home, found.odds, lost)
 
 

@@ -6,6 +6,7 @@ printed as it stands.
 """
 
 from lucie.cli.wording import told
+from lucie.coach.losses import is_lost
 from lucie.rules import Kind, Position
 from lucie.solver.solution import Solution
 
@@ -72,7 +73,7 @@ def _found(start: Position, solution: Solution) -> str:
 
 
 def _needs_redeal(start: Position, solution: Solution) -> bool:
-    return solution.verdict == "blocked" and start.redeals > 0
+    return solution.verdict == "blocked" and not is_lost(start, solution)
 
 
 def _verdict(start: Position, solution: Solution) -> str:

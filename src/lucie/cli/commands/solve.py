@@ -14,6 +14,7 @@ from lucie.cli.console import fail, note, show, show_json
 from lucie.cli.files import opened, read_file
 from lucie.cli.verdicts import in_full, in_one_line
 from lucie.cli.wording import counted, drawn
+from lucie.coach.losses import is_lost
 from lucie.messages import game_label, say
 from lucie.notation import (
     BOARD_LIMIT,
@@ -157,7 +158,7 @@ def _show_refusal(refusal: Refused, as_json: bool) -> None:
 def _as_json(start: Position, solution: Solution, steps: list[str] | None) -> dict[str, object]:
     result: dict[str, object] = {
         "verdict": solution.verdict,
-        "lost": solution.verdict == "blocked" and not start.redeals,
+        "lost": is_lost(start, solution),
         "line": [*map(str, solution.line)],
         "home": solution.home,
     }

@@ -190,11 +190,10 @@ def _report(plan: Plan, found: Survey) -> list[str]:
     lines = [_title(plan), _headline(found)]
     if found.blocked is not None:
         lines.append(f"Blocked: {_which(found.blocked, found.lost_deals)}")
-        lines.append(f"Unknown: {_which(found.unknown, found.unknown_deals)}")
     elif found.lost_deals:
         lost = found.games - found.won - found.unknown
         lines.append(f"Lost: {_which(lost, found.lost_deals)}")
-    if found.blocked is None and found.unknown:
+    if found.blocked is not None or found.unknown:
         lines.append(f"Unknown: {_which(found.unknown, found.unknown_deals)}")
     if found.wins_by_deal:
         wins = (f"{won:,} in deal {deal}" for deal, won in enumerate(found.wins_by_deal, 1))

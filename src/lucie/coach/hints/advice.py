@@ -8,6 +8,7 @@ from lucie import solver
 from lucie.coach.aids.dead_ends import dead_end, way_home
 from lucie.coach.hints.explanations import explain, next_home
 from lucie.coach.hints.steps import Step, follow, rejoin, to_most_home
+from lucie.coach.losses import is_lost
 from lucie.coach.precision import NOTICEABLE, as_shown
 from lucie.coach.thinking import SECONDS, Stop, search
 from lucie.rules import REDEAL, Kind, Move, Pile, Position, Reason, because, legal_moves
@@ -84,7 +85,7 @@ def _advise_fans(position: Position, auto_home: bool, whole_line: bool) -> Advic
     end = steps[-1].after if steps else position
     if not end.won and (whole_line or not steps):
         hints += (_at_the_lines_end(end, solution.odds or 0),)
-    lost = solution.verdict == "blocked" and not position.redeals
+    lost = is_lost(position, solution)
     return Advice(hints, _fan_outlook(position, solution), solution.verdict, lost)
 
 
@@ -130,7 +131,7 @@ def _advise_most_found(
     if not end.won and (whole_line or not steps):
         last = Hint(REDEAL, because("coach.why.none-found"))
         hints += (last if position.redeals else Hint(None, because("coach.none-found")),)
-    lost = solution.verdict == "blocked" and not position.redeals
+    lost = is_lost(position, solution)
     if solution.verdict == "unknown":
         outlook = because("coach.odds.unknown")
     else:
