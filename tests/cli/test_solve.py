@@ -100,7 +100,8 @@ def test_in_words(arguments, board, words):
 
 def test_a_spent_limit_is_unknown_and_no_failure():
     result = lucie("solve", "freecell", "--deal", 11982, "--seconds", 1e-9, "--json")
-    assert (result.status, result.json) == (0, {"verdict": "unknown", "line": [], "home": 0})
+    assert result.status == 0
+    assert result.json == {"verdict": "unknown", "lost": False, "line": [], "home": 0}
 
 
 @pytest.mark.parametrize(
