@@ -33,6 +33,7 @@ def batch(game, text):
     ("between_cards", "between_piles"),
     [
         *((" ", mark) for mark in (", ", ",", "; ", "\t", "  ", "    ", '" "', " -- ")),
+        *((" ", wide_space) for wide_space in "\u2003\u3000"),
         *((",", mark) for mark in (";", " ", ", ", ",,")),
         *((", ", "; "), ("\t", "\t\t"), ("", " "), ("", ",")),
     ],

@@ -10,7 +10,8 @@ from lucie.notation.spelling import TypedCard, cards_in, is_cards
 from lucie.notation.tokens import Line
 from lucie.rules import Game
 
-_NO_MARK = re.compile(r"[^\S\t]|[^\t -~“”‘’]")  # spaces of any width, and what is invisible
+# Spaces and what is invisible. An em space and an ideographic one set cards apart as a tab does.
+_NO_MARK = re.compile(r"[^\t\u2003\u3000!-~“”‘’]")
 
 
 def check_not_grouped(rows: Sequence[Line], game: Game, *, unmarked: bool) -> None:
