@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from ipaddress import ip_network
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
@@ -18,7 +18,6 @@ from lucie.server.services import Services
 from lucie.server.wire.answers import encoded_in_pieces
 from lucie.store import players
 
-_P = ParamSpec("_P")
 _T = TypeVar("_T")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 _REMEMBERED_KEYS = 20_000
@@ -42,12 +41,6 @@ class Caller:
         self._who: Hashable = (self.key or self.address) if self._id is None else self._id
         self._meter = SharedMeter(self.services.traffic, self._who, self.services.rates)
         self.services.traffic.note(self._who)
-
-    async def run(
-        self, use: Callable[Concatenate[Player, _P], _T], *args: _P.args, **kwargs: _P.kwargs
-    ) -> _T:
-        """Run one of `keeping`'s uses for this player."""
-        return await self.call(lambda: use(self.player(), *args, **kwargs))
 
     async def call(self, work: Callable[[], _T], *, in_turn: bool = True) -> _T:
         """On a public site a player's requests take turns, and each rests for the work it took."""

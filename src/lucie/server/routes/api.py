@@ -39,7 +39,7 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
         if route.needs == "nobody":
             nobody = caller.services.player(NOBODY)
             return Json(await caller.call(lambda: route.use(nobody, *arguments), in_turn=False))
-        view = await caller.run(route.use, *arguments)
+        view = await caller.call(lambda: route.use(caller.player(), *arguments))
         if route.view is File:
             return await _download(caller, view)
         return Json(await caller.consult(view) if isinstance(view, Consultation) else view)
