@@ -284,6 +284,15 @@ class Tab:
             self.page.keyboard.up("Shift")
         return self
 
+    def flick(self, *points):
+        """A finger that lifts at speed, by the events' own times."""
+        first, *others = [[{"x": x, "y": y}] for x, y in points]
+        events = [("touchStart", first), *(("touchMove", at) for at in others), ("touchEnd", [])]
+        start = time.time()
+        for turn, (kind, at) in enumerate(events):
+            self._send("Touch", type=kind, touchPoints=at, timestamp=start + turn / 100)
+        return self
+
     def twice(self, point, gap=0.1):
         """A double click or tap. The events state their times, so no busy machine parts them."""
         x, y = point

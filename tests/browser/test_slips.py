@@ -121,3 +121,12 @@ def test_a_finger_spends_the_merci_only_on_a_target_of_its_size(open_tab, fan):
 def test_a_mouse_needs_no_second_step_on_a_large_table(open_tab):
     tab = open_tab().open("typed", game="lucie", board="JS KS QS / QH KH", redeals=0)
     assert tab.press("Merci").tap("JS").moves == ["merci:JS"]
+
+
+def test_a_button_takes_the_tap_that_follows_a_flick(open_tab):
+    tab = open_tab("/play/lucie/18", animated=True, **FINGER)
+    undo, (x, y), (to_x, to_y) = middle(tab.button("Undo")), tab.point("QC"), tab.point("KC")
+    path = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(5)]
+    tab.flick(*path).tap_at(*undo)
+    tab.until("document.querySelector('[data-tool=redo]').ariaDisabled === 'false'")
+    assert (tab.moves, tab.view["cursor"]) == (["QC-KC"], 0)

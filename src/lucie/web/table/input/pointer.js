@@ -212,6 +212,10 @@ export function followPointer(table) {
   element.addEventListener("click", click);
   // The click that trails a touch would land on whatever the tap has just opened.
   element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Chromium takes a quick drag for a fling, although nothing scrolls, and the next tap for its end.
+  element.addEventListener("touchmove", (event) => {
+    if (event.cancelable && !element.matches(".magnified")) event.preventDefault();
+  });
   element.addEventListener("contextmenu", (event) => {
     if (presses.size || board.game.cells) event.preventDefault();
   });
