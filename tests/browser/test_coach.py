@@ -195,6 +195,13 @@ def test_a_review_is_stepped_through_and_tried_again_by_keyboard(open_tab):
     assert tab.view["status"] == "won"
 
 
+def test_the_request_to_close_the_review_goes_with_it(open_tab):
+    tab = open_tab()
+    lose_and_review(tab)
+    expect(tab.press("Step through").tap("KS").notice).to_contain_text("Close its panel")
+    assert tab.press("Close").notice.text_content() == ""
+
+
 @pytest.mark.own_context
 def test_the_daily_deal_is_the_local_days_and_feeds_the_calendar(open_tab):
     tab = open_tab(timezone_id="Pacific/Auckland")

@@ -4,7 +4,7 @@ import { byId } from "../browser/dom.js";
 import * as session from "../session.js";
 import { pace, settings } from "../settings.js";
 import { Table } from "../table/table.js";
-import { notify } from "../widgets/notices.js";
+import { clearNotice, notify } from "../widgets/notices.js";
 
 /** @import {Motion} from "../table/board.js" */
 /** @import {Action, Cause, Step, View} from "../types.js" */
@@ -29,7 +29,11 @@ export function borrowTable(view) {
   return table;
 }
 
-export const returnTable = () => borrowedFor && show();
+export function returnTable() {
+  if (!borrowedFor) return;
+  clearNotice(); // it may be asking for just this
+  show();
+}
 
 /** Whether a press can reach the game; if not, says why. */
 export function isOpen() {
