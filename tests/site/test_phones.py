@@ -85,5 +85,6 @@ def test_the_export_is_offered_again_as_results_pile_up(device, is_persistent):
     assert tab.violations() == []
     with tab.press("Export my games").page.expect_download():
         tab.dialog.get_by_role("link", name="Export").click()
-    tab.press("Close")
+    expect(tab.press("Close").figure("result")).to_be_visible()
+    expect(tab.figure("warning")).to_have_count(0)
     assert [game for game in range(1, 11) if finish()] == [10]

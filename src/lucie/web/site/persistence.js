@@ -67,11 +67,18 @@ function installReminders() {
     const hasJustEnded = ended && id === before?.id && !before.ended;
     if (hasJustEnded && id !== last) note("unexported", { count: count + 1, last: id });
   });
-  exported.listen(() => note("unexported", null));
+  /** @type {HTMLElement | undefined} */
+  let shown;
+  exported.listen(() => {
+    note("unexported", null);
+    shown?.remove(); // its result card is still open, under Your data
+  });
   hooks.result.push(({ id }) => {
     const { count, last } = unexported();
     const isDue = count >= FIRST_REMINDER && Number.isInteger(Math.log2(count / FIRST_REMINDER));
-    return isDue && id === last && !isPersistent ? reminder(count) : null;
+    if (!isDue || id !== last || isPersistent) return null;
+    shown = reminder(count);
+    return shown;
   });
 }
 
