@@ -25,12 +25,16 @@ def blocks(page, language):
 
 
 def test_the_python_examples():
-    outcome = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
+    outcome = doctest.testfile(
+        str(DOCS / "studying/python.md"), module_relative=False, encoding="utf-8"
+    )
     assert outcome.attempted
     assert not outcome.failed
 
 
-@pytest.mark.parametrize("example", blocks("commands.md", "console"), ids=lambda text: text[2:30])
+@pytest.mark.parametrize(
+    "example", blocks("studying/commands.md", "console"), ids=lambda text: text[2:30]
+)
 def test_the_command_examples(example):
     command, _, shown = example.partition("\n")
     words = shlex.split(command.removesuffix("2>/dev/null"))[1:]
@@ -40,9 +44,15 @@ def test_the_command_examples(example):
 
 
 def test_the_notation_examples():
-    boards = {str(lucie.board("freecell", text)) for text in blocks("notation.md", "board")}
+    boards = {
+        str(lucie.board("freecell", text)) for text in blocks("studying/notation.md", "board")
+    }
     assert boards == {"KH TH QS / JH KS | QH"}
-    assert [lucie.replay(text).redeals for text in blocks("notation.md", "record")] == [1, 0, 0]
+    assert [lucie.replay(text).redeals for text in blocks("studying/notation.md", "record")] == [
+        1,
+        0,
+        0,
+    ]
 
 
 def test_adding_a_game_as_the_docs_say(monkeypatch):
@@ -59,9 +69,24 @@ def test_adding_a_game_as_the_docs_say(monkeypatch):
     assert lucie.survey(game.id, deals=range(1, 2), seconds=600, jobs=1).won == 1
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
-)
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    names = [page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")]
+    assert [name for name in names if f"({name})" not in readme] == []

@@ -1,4 +1,4 @@
-# Publishes the site on GitHub Pages, once every check has passed. docs/site.md says how to switch
+# Publishes the site on GitHub Pages, once every check has passed. docs/hosting/site.md says how to switch
 # that on.
 name: Pages
 

@@ -1,4 +1,4 @@
-"""Every route of docs/http.md. The server, the site's keeper and the page's types follow this."""
+"""Every route of docs/hosting/http.md. The server, the site and the page's types follow this."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""`keeping`'s store as keys and texts. docs/site.md has the format, which is promised.
+"""`keeping`'s store as keys and texts. docs/formats.md has the format, which is promised.
 
 Each list is a run of keys in the list's own order, so reading its head costs the same however long
 it is. Such a key says all that it has to say, and its value is empty.

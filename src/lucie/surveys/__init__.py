@@ -77,6 +77,6 @@ def rows_of(
 
 @cache
 def win_rates() -> dict[str, WinRate]:
-    """How often best and careful play won each game, by its id. docs/survey.md has the method."""
+    """How often best and careful play won each game. docs/studying/survey.md has the method."""
     rates: dict[str, WinRate] = json.loads(Path(__file__).with_name("win_rates.json").read_bytes())
     return rates

@@ -17,7 +17,7 @@ export const linkTo = (game, number) => `${location.origin}/play/${game}/${numbe
 
 /**
  * @param {string} method
- * @param {string} path as in docs/http.md
+ * @param {string} path as in docs/hosting/http.md
  * @param {unknown} body sent as JSON, unless it is a file
  * @param {RequestInit} options
  * @returns {Promise<Response>}

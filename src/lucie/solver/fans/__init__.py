@@ -1,4 +1,4 @@
-"""The exact solver for the games with shuffled redeals. docs/solver.md gives the argument.
+"""The exact solver for the games with shuffled redeals. docs/studying/solver.md gives the argument.
 
 A set of cards is one integer, 16 bits a suit with the Ace lowest, so `cards << 1` are their hosts
 and `cards >> 1` their guests. Within a deal every set below only grows:

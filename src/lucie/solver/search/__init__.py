@@ -1,4 +1,4 @@
-"""The solver for every game but those of the exact fan solver. docs/search.md gives the method.
+"""The solver for the games beyond the exact one. docs/studying/search.md gives the method.
 
 Only `proofs` and `pruning` may lead to the verdict `blocked`; `win_finders` may only find a win.
 """
