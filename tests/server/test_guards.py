@@ -37,7 +37,7 @@ def test_a_foreign_host_is_refused(local, name):
 @pytest.mark.parametrize("phone_key", [None, "secret"])
 @pytest.mark.parametrize(
     "header",
-    ["Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via"],
+    ["Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "CF-Connecting-IP", "Via"],
 )
 def test_only_a_public_server_answers_through_a_proxy(host, sqlite_url, phone_key, header):
     owner, headers = host(sqlite_url, phone_key=phone_key)(), {header: "127.0.0.1"}

@@ -30,7 +30,7 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
 ]
 # Through a proxy, anybody's request would pass for the owner's own.
-_FROM_A_PROXY = (b"forwarded", b"x-forwarded-", b"x-real-ip", b"via")
+_FROM_A_PROXY = (b"forwarded", b"x-forwarded", b"x-real-ip", b"cf-connecting-ip", b"via")
 # A phone fetches the manifest and its icons with no cookie. They hold nothing of the player's.
 _OPEN_TO_PHONES = ("/join/", "/static/", "/manifest.webmanifest", f"{API}/health")
 
