@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import count, cycle
+from itertools import count
 from typing import get_args
 
 import pytest
@@ -11,10 +11,11 @@ from lucie.rules import GAMES, Record
 from tests.coach.plain import follow_hints
 
 GRADES = get_args(Grade)
-CASES = zip(GAMES, cycle(GRADES))
 
 
-@pytest.mark.parametrize(("game", "grade"), list(CASES))
+@pytest.mark.long
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_deal_of_each_grade_is_found_and_hints_win_it(game, grade):
     number = find_deal(GAMES[game], grade, range(10**19, 10**19 + 300))
     assert grade_of(GAMES[game], number) == grade

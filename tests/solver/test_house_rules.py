@@ -28,10 +28,10 @@ def test_reference_deals():
         assert solver.solve(deal, seconds=None, shorten=False).verdict == verdict, (game, number)
 
 
+@pytest.mark.long
 def test_every_set_of_rules_agrees_with_brute_force():
     rng, seen = random.Random(1), Counter()
-    games = every_set_of_rules()
-    for game in [*games[::4], *(each for each in games if each.is_played_in_deals)]:
+    for game in every_set_of_rules():
         for _ in range(2):
             position = endgame(game, rng, rng.randint(5, 8 if game.merci else 10))
             position = position._replace(redeals=rng.choice([0, game.shuffles]))
