@@ -63,7 +63,7 @@ class Act(NamedTuple):
     elapsed_ms: Annotated[float, Bounds(ge=0), "Since the last act"] = 0
 
 
-class Board(NamedTuple):
+class BoardText(NamedTuple):
     game: GameId
     board: str
     reading: Reading | None = None

@@ -55,7 +55,7 @@ ROUTES = (
     Route("GET", "/tables/{id}", loading.read_table, None, views.TableView),
     Route("DELETE", "/tables/{id}", records.remove, None, views.RemovedView),
     Route("GET", "/tables/{id}/record", records.record_text, None, views.RecordView),
-    Route("POST", "/boards", boards.read, requests.Board, views.BoardView),
+    Route("POST", "/boards", boards.read, requests.BoardText, views.BoardView),
 
     Route("POST", "/tables/{id}/advice", coaching.advice, requests.AdviceQuestion, AdviceView),
     Route("POST", "/tables/{id}/way-back", coaching.way_back, requests.WayBackQuestion,

@@ -48,7 +48,7 @@ export {};
  * @property {ReasonView | null} notice That no further card can go home
  * @property {number} revision
  *
- * @typedef {object} Board
+ * @typedef {object} BoardText
  * @property {string} game
  * @property {string} board
  * @property {"across" | "down" | null} [reading]
@@ -409,7 +409,7 @@ export {};
  *   "GET /tables/{id}": {body: undefined, view: View},
  *   "DELETE /tables/{id}": {body: undefined, view: RemovedView},
  *   "GET /tables/{id}/record": {body: undefined, view: RecordView},
- *   "POST /boards": {body: Board, view: BoardView},
+ *   "POST /boards": {body: BoardText, view: BoardView},
  *   "POST /tables/{id}/advice": {body: AdviceQuestion, view: AdviceView},
  *   "POST /tables/{id}/way-back": {body: WayBackQuestion, view: WayBackView},
  *   "POST /tables/{id}/review": {body: ReviewQuestion, view: ReviewView},

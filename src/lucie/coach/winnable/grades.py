@@ -28,7 +28,7 @@ _PLAYOUTS = 200
 _SEED = 1
 
 
-class Bounds(NamedTuple):
+class Thresholds(NamedTuple):
     """The shares of playouts won, or the search's nodes, at which the grades part."""
 
     by: Literal["share", "effort"]
@@ -36,7 +36,7 @@ class Bounds(NamedTuple):
     hard: float
 
 
-_UNMEASURED = Bounds("effort", easy=2_000, hard=5_000)
+_UNMEASURED = Thresholds("effort", easy=2_000, hard=5_000)
 
 
 def grade_of(game: Game, number: int) -> Grade | None:
@@ -53,10 +53,10 @@ def grade_of(game: Game, number: int) -> Grade | None:
 
 
 @cache
-def _bounds() -> dict[str, Bounds]:
+def _bounds() -> dict[str, Thresholds]:
     """Each parts the winnable deals about in thirds: `python benchmarks/coach.py --grades`."""
     measured = json.loads(Path(__file__).with_name("grades.json").read_bytes())
-    return {game: Bounds(**bounds) for game, bounds in measured.items()}
+    return {game: Thresholds(**bounds) for game, bounds in measured.items()}
 
 
 def share_won(game: Game, number: int) -> float:
