@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from secrets import randbelow
 
 from lucie import solver
-from lucie.coach import questions
+from lucie.coach import answers, questions
 from lucie.coach.aids.dead_ends import dead_end
 from lucie.coach.aids.knots import knots, wanted
 from lucie.coach.aids.safe_builds import safe_builds
-from lucie.coach.hints.advice import Hint, advise
+from lucie.coach.hints.advice import advise
+from lucie.coach.mistakes.judging import Judge, best_line
+from lucie.coach.played import Played
 from lucie.coach.review import review
+from lucie.coach.review.assessing import assess
 from lucie.coach.review.bisection import way_back
 from lucie.coach.thinking import PATIENT_SECONDS, SECONDS, Stop
 from lucie.coach.winnable.deal_search import find_deal
@@ -26,6 +29,12 @@ def answer(question: questions.Question, stop: Stop = None) -> object:
         return _way_back(game, question, stop)
     if question["name"] == "aids":
         return _aids(game, question)
+    if question["name"] == "judgement":
+        return _judgements(game, question, stop)
+    if question["name"] == "best-line":
+        return _best_line(game, question, stop)
+    if question["name"] == "assessment":
+        return assess(_played(game, question))
     if question["name"] == "review":
         return _review(game, question, stop)
     if question["name"] == "winnable":
@@ -48,7 +57,7 @@ def _advice(game: Game, question: questions.AskAdvice, stop: Stop) -> questions.
     )
     return {
         "advice": {
-            "hints": list(map(_hint_view, advice.hints)),
+            "hints": list(map(answers.hint_view, advice.hints)),
             "outlook": reason_view(advice.outlook),
             "verdict": advice.verdict,
             "lost": advice.lost,
@@ -79,42 +88,47 @@ def _aids(game: Game, question: questions.AskAids) -> questions.AidsAnswer:
     }
 
 
+def _judgements(
+    game: Game, question: questions.AskJudgement, stop: Stop
+) -> list[questions.JudgementView]:
+    judge = Judge(
+        position_from(game, question["position"]),
+        auto_home=question["auto_home"],
+        plan=list(map(move_named, question["plan"])),
+        proved=question["proved"],
+        stop=stop,
+    )
+    tempting = move_named(question["tempting"]) if question["tempting"] else None
+    return [
+        answers.judgement_view(found, bool(tempting and judge.still_tempts(found, tempting)))
+        for found in map(judge.of, map(move_named, question["moves"]))
+    ]
+
+
+def _best_line(game: Game, question: questions.AskBestLine, stop: Stop) -> questions.BestLineAnswer:
+    position = position_from(game, question["position"])
+    hint, line = best_line(position, auto_home=question["auto_home"], stop=stop)
+    return {"hint": answers.hint_view(hint), "line": answers.line_view(line)}
+
+
+def _played(game: Game, question: questions.AskReview | questions.AskAssessment) -> Played:
+    positions = [position_from(game, view) for view in question["positions"]]
+    return Played(positions, list(map(move_named, question["moves"])), question["auto_home"])
+
+
 def _review(game: Game, question: questions.AskReview, stop: Stop) -> questions.ReviewAnswer:
     found = review(
-        [position_from(game, view) for view in question["positions"]],
+        _played(game, question),
         numbers=question["numbers"],
-        auto_home=question["auto_home"],
         average=question["average"],
         plan=list(map(move_named, question["plan"])),
         proved=question["proved"],
         findings=question["findings"],
         stop=stop,
     )
-    return {
-        "odds": found.odds,
-        "shuffles": [
-            {"at": at, "expected": expected, "luck": luck} for at, expected, luck in found.shuffles
-        ],
-        "mistakes": [
-            {"at": at, "cost": cost, "better": _hint_view(better)}
-            for at, cost, better in found.mistakes
-        ],
-        "choices": found.choices,
-        "ledger": [
-            {"kind": kind, "points": points, "redeal": redeal}
-            for kind, points, redeal in found.ledger
-        ],
-        "conclusion": reason_view(found.conclusion) if found.conclusion else None,
-        "progress": found.progress,
-        "findings": found.findings,
-    }
+    return answers.review_view(found)
 
 
 def _unguessable_numbers(stop: Stop) -> Iterator[int]:
     while not (stop and stop()):
         yield randbelow(LAST_DEAL) + 1
-
-
-def _hint_view(hint: Hint) -> questions.HintView:
-    move = str(hint.move) if hint.move else None
-    return {"move": move, "why": reason_view(hint.why), "home": hint.home, "carried": hint.carried}

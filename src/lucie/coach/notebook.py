@@ -56,6 +56,10 @@ class Notebook(NamedTuple):
                 return "winnable" if proof.is_winnable else "blocked"
         return "unknown"
 
+    def verdicts(self, record: Record, first: int) -> list[Verdict]:
+        """From this cursor up to the position in play."""
+        return [self.verdict(record, cursor) for cursor in range(first, record.cursor + 1)]
+
     def after_advice(self, record: Record, plan: Sequence[str], verdict: Verdict) -> "Notebook":
         """With the coach's answer about the position in play. A deal keeps at most two proofs."""
         if verdict in ("unknown", self.verdict(record, record.cursor)):

@@ -10,6 +10,11 @@ from lucie.notation.serialize import PositionView, ReasonView
 from lucie.solver.solution import Verdict
 
 Grade = Literal["easy", "medium", "hard"]
+Outcome = Literal["keeps", "loses", "already-lost", "unknown"]  # of a move, for what was there
+MistakeKind = Literal[
+    "knot", "clash", "pin", "early-redeal", "shuffle-count", "early-home", "wrong-merci",
+    "late-merci", "other",
+]  # fmt: skip
 
 # A review's findings have one of these marks for each position.
 UNTRIED, TRIED, GIVEN_UP, WINNABLE, BLOCKED = ".", "t", "g", "w", "b"
@@ -49,10 +54,39 @@ class AskAids(TypedDict):
     position: PositionView
 
 
+class AskJudgement(TypedDict):
+    name: Literal["judgement"]
+    game: str
+    position: PositionView
+    moves: Sequence[str]  # legal ones, each of which is judged in this position
+    auto_home: bool
+    plan: Sequence[str]
+    proved: Verdict
+    tempting: str | None  # a mistake that the player is learning to avoid
+
+
+class AskBestLine(TypedDict):
+    name: Literal["best-line"]
+    game: str
+    position: PositionView
+    auto_home: bool
+
+
+class AskAssessment(TypedDict):
+    """Only of a game with odds. The answer is an `Assessment`."""
+
+    name: Literal["assessment"]
+    game: str
+    positions: Sequence[PositionView]
+    moves: Sequence[str]
+    auto_home: bool
+
+
 class AskReview(TypedDict):
     name: Literal["review"]
     game: str
     positions: Sequence[PositionView]
+    moves: Sequence[str]
     numbers: Sequence[int]
     auto_home: bool
     average: float | None
@@ -69,7 +103,24 @@ class AskWinnable(TypedDict):
     grade: Grade | None
 
 
-Question = WarmUp | AskAdvice | AskWayBack | AskAids | AskReview | AskWinnable
+Question = (
+    WarmUp | AskAdvice | AskWayBack | AskAids | AskJudgement | AskBestLine | AskAssessment
+    | AskReview | AskWinnable
+)  # fmt: skip
+
+
+class LinkView(TypedDict):
+    """One way out that is closed to a card of a knot."""
+
+    card: str
+    needs: Annotated[str, "Its host, or a lower card of its suit"]
+    blocker: Annotated[str, "Of the knot: the needed card itself, or one that lies on it"]
+    why: ReasonView
+
+
+class TrapView(TypedDict):
+    move: str
+    chain: Annotated[Sequence[LinkView], "Of the knot that the move would tie"]
 
 
 class HintView(TypedDict):
@@ -77,6 +128,8 @@ class HintView(TypedDict):
     why: ReasonView
     home: Annotated[Sequence[str], "What goes home by itself after the move, in order"]
     carried: Annotated[Sequence[str], "The cards that lie on the moved one and go with it"]
+    nudge: Annotated[ReasonView, "What to look for, without the move"]
+    trap: Annotated[TrapView | None, "The tempting build that `why` warns of"]
 
 
 class AdviceView(TypedDict):
@@ -110,10 +163,64 @@ class ShuffleView(TypedDict):
     luck: float
 
 
+class LineStepView(TypedDict):
+    move: str
+    home: Annotated[Sequence[str], "What then goes home by itself, in order"]
+    position: Annotated[PositionView, "After both"]
+
+
+class LineView(TypedDict):
+    steps: Sequence[LineStepView]
+    end: Annotated[ReasonView, "What the line has come to"]
+
+
+class BetterView(TypedDict):
+    move: Annotated[str | None, "As good as the best; null if the advice is only to wait"]
+    why: ReasonView
+
+
 class MistakeView(TypedDict):
-    at: int
-    cost: float
-    better: HintView
+    move: str
+    kind: MistakeKind
+    why: Annotated[Sequence[ReasonView], "One or two sentences"]
+    cost: ReasonView
+    odds: Annotated[float, "Given up; 1 for a certain win, in a game without odds"]
+    cards: Annotated[int | None, "Fewer that can go home in this deal; null without odds"]
+    chain: Annotated[Sequence[LinkView], "Of the knot in `why`, on the table after the move"]
+    better: BetterView
+    played_line: Annotated[LineView, "It begins with the move, unless that is a shuffle"]
+    better_line: LineView
+
+
+class JudgementView(TypedDict):
+    move: str
+    outcome: Outcome
+    says: Annotated[ReasonView, "Of a mistake, its cost"]
+    mistake: MistakeView | None
+    still_tempts: Annotated[bool, "The `tempting` move would still be a mistake after this one"]
+
+
+class BestLineAnswer(TypedDict):
+    hint: HintView
+    line: LineView
+
+
+class ReviewedMistake(MistakeView):
+    at: Annotated[int, "The position in which it was made"]
+
+
+class DealCount(TypedDict):
+    home: Annotated[int, "At its end"]
+    most_home: Annotated[int | None, "That any play from its start allowed; null without odds"]
+    best_home: Annotated[int | None, "Where best play stops, which may be lower before a shuffle"]
+
+
+class Assessment(TypedDict):
+    """How well a game with odds was played. It is stored with the result."""
+
+    deals: Sequence[DealCount]
+    traps: Annotated[int, "The different mistakes that were on offer"]
+    mistakes: Annotated[Sequence[MistakeKind], "Those that were made"]
 
 
 class LedgerEntryView(TypedDict):
@@ -125,7 +232,10 @@ class LedgerEntryView(TypedDict):
 class ReviewAnswer(TypedDict):
     odds: Sequence[float | None]
     shuffles: Sequence[ShuffleView]
-    mistakes: Sequence[MistakeView]
+    most_home: Annotated[Sequence[int] | None, "From each position, before the next shuffle"]
+    deals: Sequence[DealCount]
+    mistakes: Annotated[Sequence[ReviewedMistake], "In the order of play"]
+    traps: Annotated[int | None, "As in an assessment; null without odds"]
     choices: float | None
     ledger: Annotated[Sequence[LedgerEntryView], "In points; all but the last add up to it"]
     conclusion: Annotated[ReasonView | None, "Null until the review is complete"]

@@ -1,7 +1,7 @@
 """What a request may hold. The uses check what the values mean."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple, TypedDict, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from lucie.coach.questions import FINDINGS, Grade
 from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
@@ -14,6 +14,8 @@ from lucie.rules import Refused, because
 _T = TypeVar("_T")
 
 Revision = Annotated[int, Bounds(ge=0, lt=2**31)]
+_CardName = Annotated[str, Bounds(max_length=2, examples=("KH",))]
+_MoveName = Annotated[str, Bounds(max_length=20, examples=("redeal",))]
 ActName = Literal[
     "move",
     "undo",
@@ -24,6 +26,7 @@ ActName = Literal[
     "correct-redeal",
     "finish",
     "continue",
+    "close",
     "reveal",
     "save",
     "time",
@@ -56,7 +59,7 @@ class Opening(NamedTuple):
 class Act(NamedTuple):
     revision: Revision
     action: ActName
-    move: Annotated[str, Bounds(max_length=20, examples=("redeal",))] | None = None
+    move: _MoveName | None = None
     layout: str | None = None
     cursor: Cursor | None = None
     name: str | None = None
@@ -77,6 +80,29 @@ class AdviceQuestion(NamedTuple):
 
 class WayBackQuestion(NamedTuple):
     revision: Revision
+
+
+class WhatIfQuestion(NamedTuple):
+    revision: Revision
+    card: Annotated[_CardName | None, "Whose moves are to be judged; null for the redeal"] = None
+
+
+class SentPosition(TypedDict):
+    piles: Sequence[Sequence[_CardName]]
+    cells: Sequence[_CardName | None]
+    foundations: NotRequired[Annotated[Sequence[int], "Ignored: the other cards are home"]]
+    redeals: Annotated[int, Bounds(ge=0, le=9)]
+    merci: bool
+
+
+class Trial(NamedTuple):
+    """A position outside any game, such as an exercise's, and perhaps a move in it."""
+
+    game: GameId
+    position: SentPosition
+    move: _MoveName | None = None
+    auto_home: bool = False
+    tempting: Annotated[_MoveName | None, "The mistake that is to be avoided"] = None
 
 
 class ReviewQuestion(NamedTuple):

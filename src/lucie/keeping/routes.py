@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote
 
-from lucie.coach.questions import AdviceView
+from lucie.coach.questions import AdviceView, BestLineAnswer, JudgementView
 from lucie.keeping import requests, views
 from lucie.keeping.model.shapes import BadField, checked
 from lucie.keeping.model.values import GameId, Id
@@ -19,7 +19,9 @@ from lucie.keeping.uses import (
     opening,
     records,
     results,
+    reviewing,
     settings,
+    trials,
 )
 from lucie.rules import Refused, because
 
@@ -60,9 +62,17 @@ ROUTES = (
     Route("POST", "/tables/{id}/advice", coaching.advice, requests.AdviceQuestion, AdviceView),
     Route("POST", "/tables/{id}/way-back", coaching.way_back, requests.WayBackQuestion,
           views.WayBackView),
-    Route("POST", "/tables/{id}/review", coaching.review, requests.ReviewQuestion,
-          views.ReviewView),
+    Route("POST", "/tables/{id}/what-if", coaching.what_if, requests.WhatIfQuestion,
+          views.WhatIfView),
     Route("GET", "/tables/{id}/aids", coaching.aids, None, views.AidsView),
+    Route("POST", "/tables/{id}/review", reviewing.review, requests.ReviewQuestion,
+          views.ReviewView),
+    Route("POST", "/tables/{id}/assessment", reviewing.assess, None, views.AssessmentView),
+    Route("POST", "/statistics/{game}/catch-up", reviewing.catch_up, None, views.CatchingUpView),
+
+    Route("POST", "/trials/play", trials.play, requests.Trial, views.SceneView),
+    Route("POST", "/trials/judgement", trials.judgement, requests.Trial, JudgementView),
+    Route("POST", "/trials/best-line", trials.best_line, requests.Trial, BestLineAnswer),
 
     Route("GET", "/games", results.games, None, Sequence[views.GameView], "nobody"),
     Route("GET", "/games/{game}", results.described, None, views.GameView, "nobody"),

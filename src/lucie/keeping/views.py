@@ -5,13 +5,32 @@ page's types. Cards and moves are text, and so are deal numbers. On the wire, an
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from lucie.coach.questions import AidsAnswer, Grade, ReviewAnswer
+from lucie.coach.assessments import accuracy, summary
+from lucie.coach.questions import (
+    AidsAnswer,
+    Assessment,
+    Grade,
+    JudgementView,
+    LinkView,
+    ReviewAnswer,
+)
+from lucie.keeping.model.assessments import read_assessment
 from lucie.keeping.model.attempts import How, List
 from lucie.keeping.model.settings import Switches
 from lucie.keeping.ports.cache import Loaded
 from lucie.notation import Reading
 from lucie.notation.serialize import PositionView, ReasonView, position_view, reason_view
-from lucie.rules import Card, Kind, Position, Status, legal_moves, straight_run, why_stuck
+from lucie.rules import (
+    Card,
+    Kind,
+    Move,
+    Pile,
+    Position,
+    Status,
+    legal_moves,
+    straight_run,
+    why_stuck,
+)
 
 Time = Annotated[str, "ISO 8601, in UTC"]
 
@@ -27,7 +46,21 @@ class PointsView(TypedDict):
     merci: int
 
 
-class TableView(TypedDict):
+class AssessmentView(Assessment):
+    accuracy: Annotated[float | None, "The share of the traps that were avoided, if any was set"]
+    says: ReasonView
+
+
+class SceneView(TypedDict):
+    """What the page needs to let a position be played."""
+
+    position: PositionView
+    step: StepView
+    moves: Sequence[str]
+    stuck: Mapping[str, ReasonView]
+
+
+class TableView(SceneView):
     id: str
     revision: int
     game: str
@@ -35,12 +68,8 @@ class TableView(TypedDict):
     list: List
     assisted: bool
     number: str | None
-    position: PositionView
-    step: StepView
     piles_dealt: Annotated[int, "By the last shuffle"]
     last_move: str | None
-    moves: Sequence[str]
-    stuck: Mapping[str, ReasonView]
     straight_run: bool
     can_undo: bool
     can_redo: bool
@@ -65,6 +94,7 @@ class TableView(TypedDict):
     date: str | None
     grade: Grade | None
     kept: Annotated[str | None, "A running table of this game that was set aside"]
+    assessment: Annotated[AssessmentView | None, "Of a closed game with odds, once it is known"]
 
 
 class OpenedView(TableView):
@@ -194,11 +224,24 @@ class TallyView(TypedDict):
     recent: Annotated[Sequence[int], "The last 50 scores, oldest first"]
 
 
+class ProgressView(TypedDict):
+    """Of the assessed games among the last 50."""
+
+    accuracy: Annotated[Sequence[float], "Of each that had a trap, oldest first"]
+    mistakes: Annotated[Mapping[str, int], "How many of each kind, the commonest first"]
+
+
 class StatisticsView(TypedDict):
     game: str
     best_play_rate: float | None
     lists: Annotated[Mapping[str, TallyView], "Of every list"]
     all: Annotated[TallyView, "Every list together"]
+    progress: Annotated[Mapping[str, ProgressView], "Of every list; `all` leaves out `assisted`"]
+    unassessed: Annotated[int, "How many of the last 50 games `progress` still lacks"]
+
+
+class CatchingUpView(TypedDict):
+    unassessed: int
 
 
 class DayView(TypedDict):
@@ -256,13 +299,21 @@ class AidsView(AidsAnswer):
 class PlayedView(TypedDict):
     game: str
     first_cursor: Annotated[int, "The table's cursor at the first of the positions"]
+    auto_home: Annotated[bool, "Cards were sent home for the player"]
     winnable: Annotated[bool, "It was dealt as one that the coach wins"]
     positions: Sequence[PositionView]
-    moves: Sequence[str | None]
+    moves: Sequence[str]
     numbers: Annotated[Sequence[int], "Of each move, counted as `move_count` counts"]
 
 
+class WhatIfView(TypedDict):
+    judgements: Annotated[Sequence[JudgementView], "Of each legal move of the card"]
+    stuck: Annotated[ReasonView | None, "Why it has none"]
+    chain: Annotated[Sequence[LinkView], "Of the knot that keeps it from ever having one"]
+
+
 class ReviewView(ReviewAnswer):
+    assessment: AssessmentView | None
     played: Annotated[PlayedView | None, "Only when no findings were sent"]
 
 
@@ -270,12 +321,12 @@ def table_view(loaded: Loaded, place: int | None, *, public: bool) -> TableView:
     attempt = loaded.attempt
     record, position = attempt.record, attempt.record.position
     moves = legal_moves(position)
-    movable = {move.card for move in moves}
-    moved, home = record.last_step()
     last_move = record.actions[record.cursor - 1].move if record.cursor else None
     ended = attempt.closed or attempt.finished_early or not moves
+    assessment = read_assessment(attempt.assessment)
     points, entered = position.points, attempt.entered_redeal
     return {
+        **scene_view(position, moves, *record.last_step()),
         "id": attempt.id,
         "revision": attempt.revision,
         "game": record.game.id,
@@ -283,16 +334,8 @@ def table_view(loaded: Loaded, place: int | None, *, public: bool) -> TableView:
         "list": attempt.list,
         "assisted": attempt.assisted,
         "number": None if attempt.secret else loaded.stored.summary.number,
-        "position": position_view(position),
-        "step": {"position": position_view(moved), "home": home},
         "piles_dealt": record.piles_dealt,
         "last_move": str(last_move) if last_move else None,
-        "moves": [str(move) for move in moves],
-        "stuck": {
-            card: reason_view(why_stuck(position, card))
-            for card in _tappable(position)
-            if card not in movable
-        },
         "straight_run": any(move.kind is Kind.HOME for move in moves)
         and bool(straight_run(position)),
         "can_undo": record.can_undo,
@@ -318,7 +361,28 @@ def table_view(loaded: Loaded, place: int | None, *, public: bool) -> TableView:
         "date": attempt.day,
         "grade": attempt.grade,
         "kept": loaded.set_aside,
+        "assessment": assessment_view(assessment, position) if assessment else None,
     }
+
+
+def scene_view(position: Position, moves: Sequence[Move], moved: Position, home: Pile) -> SceneView:
+    """`moved` is the table before the cards that have just gone `home` went."""
+    movable = {move.card for move in moves}
+    return {
+        "position": position_view(position),
+        "step": {"position": position_view(moved), "home": home},
+        "moves": [str(move) for move in moves],
+        "stuck": {
+            card: reason_view(why_stuck(position, card))
+            for card in _tappable(position)
+            if card not in movable
+        },
+    }
+
+
+def assessment_view(assessment: Assessment, end: Position) -> AssessmentView:
+    says = reason_view(summary(assessment, end))
+    return {**assessment, "accuracy": accuracy(assessment), "says": says}
 
 
 def _tappable(position: Position) -> list[Card]:

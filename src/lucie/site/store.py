@@ -197,12 +197,16 @@ def _summaries(found: Iterable[Stored]) -> list[Summary]:
 
 def _text(stored: Stored) -> str:
     summary, result = stored.summary, stored.summary.result
-    parts = {"facts": facts_of(summary), "result": result and result._asdict()}
+    facts = facts_of(summary)
+    # Beside the facts, since a tab that runs an older release refuses any that it does not know.
+    parts = {"assessment": facts.pop("assessment"), "facts": facts}
+    parts["result"] = result and result._asdict()
     return json.dumps(parts | {"record": stored.packed._asdict(), "checksum": stored.checksum})
 
 
 def _read(text: str) -> Stored:
     parts = json.loads(text)
     packed, result = PackedRecord(**parts["record"]), parts["result"] and Result(**parts["result"])
-    summary = Summary(game=packed.game, number=packed.number, result=result, **parts["facts"])
+    facts = parts["facts"] | {"assessment": parts.get("assessment")}
+    summary = Summary(game=packed.game, number=packed.number, result=result, **facts)
     return Stored(summary, packed, parts["checksum"])

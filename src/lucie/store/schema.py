@@ -85,6 +85,7 @@ attempts = Table(
     Column("coach_line", Text),
     Column("source_scores", Text),
     Column("file_mark", BigInteger),
+    Column("assessment", Text),
     Index("tables_by_id", "player", "id", unique=True),
     Index("tables_by_token", "player", "token", unique=True),
     Index("tables_resumable", "player", "resumable", "game"),

@@ -23,7 +23,7 @@ export {};
 /**
  * @typedef {object} Act
  * @property {number} revision
- * @property {"move" | "undo" | "redo" | "rewind" | "run-home" | "send-home" | "correct-redeal" | "finish" | "continue" | "reveal" | "save" | "time"} action
+ * @property {"move" | "undo" | "redo" | "rewind" | "run-home" | "send-home" | "correct-redeal" | "finish" | "continue" | "close" | "reveal" | "save" | "time"} action
  * @property {string | null} [move]
  * @property {string | null} [layout]
  * @property {number | null} [cursor]
@@ -48,6 +48,21 @@ export {};
  * @property {ReasonView | null} notice That no further card can go home
  * @property {number} revision
  *
+ * @typedef {object} AssessmentView
+ * @property {DealCount[]} deals
+ * @property {number} traps The different mistakes that were on offer
+ * @property {("knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other")[]} mistakes Those that were made
+ * @property {number | null} accuracy The share of the traps that were avoided, if any was set
+ * @property {ReasonView} says
+ *
+ * @typedef {object} BestLineAnswer
+ * @property {HintView} hint
+ * @property {LineView} line
+ *
+ * @typedef {object} BetterView
+ * @property {string | null} move As good as the best; null if the advice is only to wait
+ * @property {ReasonView} why
+ *
  * @typedef {object} BoardText
  * @property {string} game
  * @property {string} board
@@ -67,6 +82,9 @@ export {};
  * @typedef {object} CarryCodeView
  * @property {string} code
  *
+ * @typedef {object} CatchingUpView
+ * @property {number} unassessed
+ *
  * @typedef {object} DailyView
  * @property {string | null} first The first and last dates that have a deal
  * @property {string | null} last
@@ -81,6 +99,11 @@ export {};
  * @property {boolean} assisted
  * @property {number | null} score
  * @property {number | null} moves
+ *
+ * @typedef {object} DealCount
+ * @property {number} home At its end
+ * @property {number | null} most_home That any play from its start allowed; null without odds
+ * @property {number | null} best_home Where best play stops, which may be lower before a shuffle
  *
  * @typedef {object} ErrorView
  * @property {string} code
@@ -151,6 +174,8 @@ export {};
  * @property {ReasonView} why
  * @property {string[]} home What goes home by itself after the move, in order
  * @property {string[]} carried The cards that lie on the moved one and go with it
+ * @property {ReasonView} nudge What to look for, without the move
+ * @property {TrapView | null} trap The tempting build that `why` warns of
  *
  * @typedef {object} HistoryView
  * @property {PastGame[]} games
@@ -165,17 +190,50 @@ export {};
  * @property {number} present Were here already
  * @property {number} unreadable Were already damaged when the file was made
  *
+ * @typedef {object} JudgementView
+ * @property {string} move
+ * @property {"keeps" | "loses" | "already-lost" | "unknown"} outcome
+ * @property {ReasonView} says Of a mistake, its cost
+ * @property {MistakeView | null} mistake
+ * @property {boolean} still_tempts The `tempting` move would still be a mistake after this one
+ *
  * @typedef {object} LedgerEntryView
  * @property {"average" | "start" | "deal" | "redeal" | "moves" | "end"} kind
  * @property {number} points
  * @property {number | null} redeal Which one, from 1
  *
+ * @typedef {object} LineStepView
+ * @property {string} move
+ * @property {string[]} home What then goes home by itself, in order
+ * @property {Position} position After both
+ *
+ * @typedef {object} LineView
+ * @property {LineStepView[]} steps
+ * @property {ReasonView} end What the line has come to
+ *
+ * @typedef {object} LinkView
+ * @property {string} card
+ * @property {string} needs Its host, or a lower card of its suit
+ * @property {string} blocker Of the knot: the needed card itself, or one that lies on it
+ * @property {ReasonView} why
+ *
  * @typedef {object} MistakeView
- * @property {number} at
- * @property {number} cost
- * @property {HintView} better
+ * @property {string} move
+ * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other"} kind
+ * @property {ReasonView[]} why One or two sentences
+ * @property {ReasonView} cost
+ * @property {number} odds Given up; 1 for a certain win, in a game without odds
+ * @property {number | null} cards Fewer that can go home in this deal; null without odds
+ * @property {LinkView[]} chain Of the knot in `why`, on the table after the move
+ * @property {BetterView} better
+ * @property {LineView} played_line It begins with the move, unless that is a shuffle
+ * @property {LineView} better_line
  *
  * @typedef {object} OpenedView
+ * @property {Position} position
+ * @property {Step} step
+ * @property {string[]} moves
+ * @property {Record<string, ReasonView>} stuck
  * @property {string} id
  * @property {number} revision
  * @property {string} game
@@ -183,12 +241,8 @@ export {};
  * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
  * @property {boolean} assisted
  * @property {string | null} number
- * @property {Position} position
- * @property {Step} step
  * @property {number} piles_dealt By the last shuffle
  * @property {string | null} last_move
- * @property {string[]} moves
- * @property {Record<string, ReasonView>} stuck
  * @property {boolean} straight_run
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -213,6 +267,7 @@ export {};
  * @property {string | null} date
  * @property {"easy" | "medium" | "hard" | null} grade
  * @property {string | null} kept A running table of this game that was set aside
+ * @property {AssessmentView | null} assessment Of a closed game with odds, once it is known
  * @property {"across" | "down"} [reading] Of a board that can be read in two ways
  *
  * @typedef {object} Opening
@@ -254,9 +309,10 @@ export {};
  * @typedef {object} PlayedView
  * @property {string} game
  * @property {number} first_cursor The table's cursor at the first of the positions
+ * @property {boolean} auto_home Cards were sent home for the player
  * @property {boolean} winnable It was dealt as one that the coach wins
  * @property {Position[]} positions
- * @property {(string | null)[]} moves
+ * @property {string[]} moves
  * @property {number[]} numbers Of each move, counted as `move_count` counts
  *
  * @typedef {object} PlayerView
@@ -279,6 +335,10 @@ export {};
  * @property {number} redeals
  * @property {boolean} merci
  *
+ * @typedef {object} ProgressView
+ * @property {number[]} accuracy Of each that had a trap, oldest first
+ * @property {Record<string, number>} mistakes How many of each kind, the commonest first
+ *
  * @typedef {object} ReasonView
  * @property {string} code
  * @property {Record<string, any>} details
@@ -296,13 +356,30 @@ export {};
  * @typedef {object} ReviewView
  * @property {(number | null)[]} odds
  * @property {ShuffleView[]} shuffles
- * @property {MistakeView[]} mistakes
+ * @property {number[] | null} most_home From each position, before the next shuffle
+ * @property {DealCount[]} deals
+ * @property {ReviewedMistake[]} mistakes In the order of play
+ * @property {number | null} traps As in an assessment; null without odds
  * @property {number | null} choices
  * @property {LedgerEntryView[]} ledger In points; all but the last add up to it
  * @property {ReasonView | null} conclusion Null until the review is complete
  * @property {number} progress
  * @property {string} findings
+ * @property {AssessmentView | null} assessment
  * @property {PlayedView | null} played Only when no findings were sent
+ *
+ * @typedef {object} ReviewedMistake
+ * @property {string} move
+ * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other"} kind
+ * @property {ReasonView[]} why One or two sentences
+ * @property {ReasonView} cost
+ * @property {number} odds Given up; 1 for a certain win, in a game without odds
+ * @property {number | null} cards Fewer that can go home in this deal; null without odds
+ * @property {LinkView[]} chain Of the knot in `why`, on the table after the move
+ * @property {BetterView} better
+ * @property {LineView} played_line It begins with the move, unless that is a shuffle
+ * @property {LineView} better_line
+ * @property {number} at The position in which it was made
  *
  * @typedef {object} RunningGame
  * @property {string} id
@@ -314,6 +391,19 @@ export {};
  * @property {string | null} date
  * @property {number} elapsed_ms
  * @property {string} touched_at ISO 8601, in UTC
+ *
+ * @typedef {object} SceneView
+ * @property {Position} position
+ * @property {Step} step
+ * @property {string[]} moves
+ * @property {Record<string, ReasonView>} stuck
+ *
+ * @typedef {object} SentPosition
+ * @property {string[][]} piles
+ * @property {(string | null)[]} cells
+ * @property {number[]} [foundations] Ignored: the other cards are home
+ * @property {number} redeals
+ * @property {boolean} merci
  *
  * @typedef {object} SettingsChange
  * @property {string} [name]
@@ -335,6 +425,8 @@ export {};
  * @property {number | null} best_play_rate
  * @property {Record<string, TallyView>} lists Of every list
  * @property {TallyView} all Every list together
+ * @property {Record<string, ProgressView>} progress Of every list; `all` leaves out `assisted`
+ * @property {number} unassessed How many of the last 50 games `progress` still lacks
  *
  * @typedef {object} Step
  * @property {Position} position
@@ -357,7 +449,22 @@ export {};
  * @property {Record<string, number>} scores How many games ended on each score
  * @property {number[]} recent The last 50 scores, oldest first
  *
+ * @typedef {object} TrapView
+ * @property {string} move
+ * @property {LinkView[]} chain Of the knot that the move would tie
+ *
+ * @typedef {object} Trial
+ * @property {string} game
+ * @property {SentPosition} position
+ * @property {string | null} [move]
+ * @property {boolean} [auto_home]
+ * @property {string | null} [tempting] The mistake that is to be avoided
+ *
  * @typedef {object} View
+ * @property {Position} position
+ * @property {Step} step
+ * @property {string[]} moves
+ * @property {Record<string, ReasonView>} stuck
  * @property {string} id
  * @property {number} revision
  * @property {string} game
@@ -365,12 +472,8 @@ export {};
  * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
  * @property {boolean} assisted
  * @property {string | null} number
- * @property {Position} position
- * @property {Step} step
  * @property {number} piles_dealt By the last shuffle
  * @property {string | null} last_move
- * @property {string[]} moves
- * @property {Record<string, ReasonView>} stuck
  * @property {boolean} straight_run
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -395,6 +498,7 @@ export {};
  * @property {string | null} date
  * @property {"easy" | "medium" | "hard" | null} grade
  * @property {string | null} kept A running table of this game that was set aside
+ * @property {AssessmentView | null} assessment Of a closed game with odds, once it is known
  *
  * @typedef {object} WayBackQuestion
  * @property {number} revision
@@ -402,6 +506,15 @@ export {};
  * @typedef {object} WayBackView
  * @property {number | null} cursor Of a winnable position within Undo's reach
  * @property {boolean} certain No later position within that reach can be won
+ *
+ * @typedef {object} WhatIfQuestion
+ * @property {number} revision
+ * @property {string | null} [card] Whose moves are to be judged; null for the redeal
+ *
+ * @typedef {object} WhatIfView
+ * @property {JudgementView[]} judgements Of each legal move of the card
+ * @property {ReasonView | null} stuck Why it has none
+ * @property {LinkView[]} chain Of the knot that keeps it from ever having one
  *
  * @typedef {{
  *   "POST /tables/{id}/actions": {body: Act, view: View},
@@ -412,8 +525,14 @@ export {};
  *   "POST /boards": {body: BoardText, view: BoardView},
  *   "POST /tables/{id}/advice": {body: AdviceQuestion, view: AdviceView},
  *   "POST /tables/{id}/way-back": {body: WayBackQuestion, view: WayBackView},
- *   "POST /tables/{id}/review": {body: ReviewQuestion, view: ReviewView},
+ *   "POST /tables/{id}/what-if": {body: WhatIfQuestion, view: WhatIfView},
  *   "GET /tables/{id}/aids": {body: undefined, view: AidsView},
+ *   "POST /tables/{id}/review": {body: ReviewQuestion, view: ReviewView},
+ *   "POST /tables/{id}/assessment": {body: undefined, view: AssessmentView},
+ *   "POST /statistics/{game}/catch-up": {body: undefined, view: CatchingUpView},
+ *   "POST /trials/play": {body: Trial, view: SceneView},
+ *   "POST /trials/judgement": {body: Trial, view: JudgementView},
+ *   "POST /trials/best-line": {body: Trial, view: BestLineAnswer},
  *   "GET /games": {body: undefined, view: Game[]},
  *   "GET /games/{game}": {body: undefined, view: Game},
  *   "GET /hall/{game}": {body: undefined, view: HallView},

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from lucie.rules import KING, Card, Game, Position, card_of, hosts
 
 # For each card, its ways of moving; for each way, the cards that close it by staying put.
-_Ways = dict[Card, list[frozenset[Card]]]
+Ways = dict[Card, list[frozenset[Card]]]
 
 
 def applies_to(game: Game) -> bool:
@@ -28,23 +28,23 @@ def wanted(position: Position) -> list[Card]:
 
 def knots(position: Position) -> list[list[Card]]:
     """Knots that share no card and have none to spare, without all that merely waits on them."""
-    ways = _ways(position)
-    found = [[card] for card in ways if _held({card}, ways)]
-    left = _held(ways.keys() - {knot[0] for knot in found}, ways)
+    ways = ways_of(position)
+    found = [[card] for card in ways if held_among({card}, ways)]
+    left = held_among(ways.keys() - {knot[0] for knot in found}, ways)
     while left:
         knot = left
         for card in sorted(left, key=lambda card: card.id):
             if card in knot:
-                knot = _held(knot - {card}, ways) or knot
+                knot = held_among(knot - {card}, ways) or knot
         found.append(sorted(knot, key=lambda card: card.id))
-        left = _held(left - knot, ways)
+        left = held_among(left - knot, ways)
     return found
 
 
 def stuck_cards(position: Position) -> set[Card]:
     """The cards of every knot, and those that wait on one."""
-    ways = _ways(position)
-    return _held(ways, ways)
+    ways = ways_of(position)
+    return held_among(ways, ways)
 
 
 def tied_up(position: Position) -> bool:
@@ -53,14 +53,14 @@ def tied_up(position: Position) -> bool:
     return bool(held) and all(held & cards_on(position, card) for card in wanted(position))
 
 
-def _ways(position: Position) -> _Ways:
+def ways_of(position: Position) -> Ways:
     game = position.game
     if not applies_to(game):
         return {}
     covers = {card: cards_on(position, card) for pile in position.piles for card in pile}
     # A card that stays at the top of a full pile takes no guest either.
     full = {pile[-1] for pile in position.piles if len(pile) == game.pile_limit}
-    ways: _Ways = {}
+    ways: Ways = {}
     for card in covers:
         lower = [other for other in covers if other.suit == card.suit and other.rank < card.rank]
         ways[card] = [frozenset(lower).union(*(covers[other] for other in lower))]
@@ -76,7 +76,7 @@ def cards_on(position: Position, card: Card) -> frozenset[Card]:
     return frozenset(pile[pile.index(card) + 1 :])
 
 
-def _held(cards: Iterable[Card], ways: _Ways) -> set[Card]:
+def held_among(cards: Iterable[Card], ways: Ways) -> set[Card]:
     """The most of these cards that close all of one another's ways."""
     held = set(cards)
     while loose := {card for card in held if any(held.isdisjoint(way) for way in ways[card])}:

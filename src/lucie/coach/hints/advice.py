@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lucie import solver
+from lucie.coach.aids.chains import Chain
 from lucie.coach.aids.dead_ends import dead_end, way_home
 from lucie.coach.hints.explanations import explain, next_home
 from lucie.coach.hints.steps import Step, follow, rejoin, to_most_home
@@ -15,11 +16,20 @@ from lucie.rules import REDEAL, Kind, Move, Pile, Position, Reason, because, leg
 from lucie.solver.solution import Solution, Verdict
 
 
+class Trap(NamedTuple):
+    """A tempting build, and the knot that it would tie."""
+
+    move: Move
+    chain: Chain
+
+
 class Hint(NamedTuple):
     move: Move | None
     why: Reason
     home: Pile = ()  # what goes home by itself after the move
     carried: Pile = ()  # the rest of the run, if it moves one
+    nudge: Reason | None = None  # what to look for, where `why` would give the move away
+    trap: Trap | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,7 +71,7 @@ def _is_proved_best(steps: _Steps) -> bool:
 def _order(steps: _Steps, auto_home: bool) -> Reason | None:
     """That the moved card's guest could be built on it first, which would tie a costly knot."""
     before, move = steps[0].before, steps[0].move
-    card, under = move.card, _uncovered(steps[0])
+    card, under = move.card, steps[0].uncovered
     if move.kind is not Kind.BUILD or not before.game.pins_hosts or before.merci_ready:
         return None
     if not (card and under and (guest := card.next_down)):
@@ -137,7 +137,7 @@ def _tops_if_redealt(position: Position) -> list[Card]:
 
 
 def _uncovers(steps: _Steps) -> Reason | None:
-    under = _uncovered(steps[0])
+    under = steps[0].uncovered
     if under is None:
         return None
     use = _next_use(steps, under)
@@ -195,15 +195,6 @@ def _leads_home(steps: _Steps) -> Reason:
         return because("coach.why.leads-home", count=goal[0], goal=goal[1])
     code = "coach.why.leads-on" if _is_proved_best(steps) else "coach.why.leads-on-found"
     return because(code, count=steps[-1].after.home)
-
-
-def _uncovered(first: Step) -> Card | None:
-    """The card that the moved one lay on."""
-    card = first.move.card
-    for pile in first.before.piles:
-        if card and card in pile[1:]:
-            return pile[pile.index(card) - 1]
-    return None
 
 
 def _next_use(steps: _Steps, card: Card) -> Move | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lucie.rules import (
+    Card,
     Kind,
     Move,
     Pile,
@@ -31,6 +32,19 @@ class Step(NamedTuple):
             return ()
         pile = self.before.piles[source]
         return pile[pile.index(card) + 1 :]
+
+    @property
+    def uncovered(self) -> Card | None:
+        """The card that the moved one lay on."""
+        card = self.move.card
+        piles = (pile for pile in self.before.piles if card in pile[1:])
+        return next((pile[pile.index(card) - 1] for pile in piles), None)
+
+    @property
+    def gone_home(self) -> Pile:
+        """All that went home, asked or not."""
+        card = self.move.card
+        return (card, *self.home) if card and self.move.kind is Kind.HOME else self.home
 
 
 def step(position: Position, move: Move, *, auto_home: bool) -> Step:
@@ -84,3 +98,36 @@ def to_most_home(position: Position, plan: Sequence[Move], *, auto_home: bool) -
             if (each.after.home, -count) > (most, -len(best)):
                 best, most = steps[:count], each.after.home
     return best
+
+
+def leading_to(steps: Sequence[Step], goal: int) -> list[int]:
+    """The places of the steps that one of them builds on, and its own.
+
+    Steps that share no pile, cell or foundation can change places, so these can be played first.
+    """
+    places, touched = [goal], _touched(steps[goal])
+    for at in reversed(range(goal)):
+        if not touched.isdisjoint(own := _touched(steps[at])):
+            places.insert(0, at)
+            touched |= own
+    return places
+
+
+def _touched(each: Step) -> set[tuple[str, int]]:
+    before, move, _, after = each
+    # The Merci is one thing for all fans, and a plain cell or space is whichever is free.
+    shared = {("room", 0)} if before.game.has_room or move.kind is Kind.MERCI else set()
+    host = before.pile_of(move.onto) if move.onto else None
+    changes = {
+        "pile": zip(before.piles, after.piles, strict=True),
+        "home": zip(before.foundations, after.foundations, strict=True),
+    }
+    return shared.union(
+        [] if host is None else [("pile", host)],
+        (
+            (kind, at)
+            for kind in changes
+            for at, (was, now) in enumerate(changes[kind])
+            if was != now
+        ),
+    )

@@ -1,29 +1,25 @@
 """What a review says of a game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from lucie.coach.hints.advice import Hint
+from lucie.coach.mistakes.report import Mistake
+from lucie.coach.questions import DealCount
 from lucie.coach.review.luck_and_choice import Entry, Shuffle
 from lucie.rules import Reason
 
-MOST_MISTAKES = 3
 
-
-class Mistake(NamedTuple):
-    at: int  # the position in which it was made
-    cost: float
-    better: Hint
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
-    odds: list[float | None]  # of each position; None where the solver has not decided
-    shuffles: list[Shuffle]
-    mistakes: list[Mistake]  # the costliest first
-    choices: float | None  # what all the player's moves cost, in games with odds
-    conclusion: Reason | None  # None until the review is complete
+    odds: Sequence[float | None]  # of each position; None where the solver has not decided
+    deals: Sequence[DealCount]
+    mistakes: Mapping[int, Mistake] = field(default_factory=dict)  # by position, in order
+    conclusion: Reason | None = None  # None until the review is complete
     progress: float = 1
     findings: str = ""  # to be handed back, to go on with an incomplete review
-    ledger: Sequence[Entry] = ()  # luck and choice, in games with odds
+    # Only in games with odds:
+    most_home: Sequence[int] | None = None  # from each position
+    traps: int | None = None
+    shuffles: Sequence[Shuffle] = ()
+    choices: float | None = None  # what all the player's moves cost
+    ledger: Sequence[Entry] = ()  # luck and choice

@@ -1,63 +1,77 @@
 """The review of a game that has odds: each position solved, and luck told apart from choice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from lucie import solver
-from lucie.coach.hints.advice import advise
+from lucie.coach.mistakes.fans import mistake
+from lucie.coach.mistakes.worth import worth_left, worth_of
+from lucie.coach.played import Played
 from lucie.coach.precision import NOTICEABLE, as_shown
+from lucie.coach.review.assessing import deal_counts, mistaken_steps, traps_in
 from lucie.coach.review.luck_and_choice import Shuffle, ledger
-from lucie.coach.review.report import MOST_MISTAKES, Mistake, Review
-from lucie.rules import Position, Reason, because
+from lucie.coach.review.report import Review
+from lucie.rules import DECK, Position, Reason, because
 
 _CLEARLY_MORE = 1.3
 
 
-def review_with_odds(
-    positions: Sequence[Position], numbers: Sequence[int], auto_home: bool, average: float | None
-) -> Review:
-    solutions = [solver.solve(position, auto_home=auto_home) for position in positions]
-    odds = [solution.odds or 0.0 for solution in solutions]
+def review_with_odds(played: Played, numbers: Sequence[int], average: float | None) -> Review:
+    positions, _, auto_home = played
+    worths = [worth_of(position, auto_home) for position in positions]
+    odds, most = [each.odds for each in worths], [each.most for each in worths]
     shuffles: list[Shuffle] = []
     costs: dict[int, float] = {}
     for at in reversed(range(len(positions) - 1)):
         after = odds[at + 1]
         if positions[at + 1].redeals < positions[at].redeals:
-            after = solver.redeal_odds(positions[at], auto_home=auto_home)
+            after = worth_left(positions[at], None, auto_home).odds
             shuffles.insert(0, Shuffle(at + 1, after, odds[at + 1] - after))
         # A player who switched off automatic going home may do better than `auto_home` allows.
         odds[at] = max(odds[at], after)
         costs[at] = odds[at] - after
     if average is not None:
         shuffles.insert(0, Shuffle(0, average, odds[0] - average))
-    costliest = sorted(costs, key=lambda at: (-costs[at], at))[:MOST_MISTAKES]
-    mistakes = [
-        Mistake(at, costs[at], advise(positions[at], auto_home=auto_home).hints[0])
-        for at in costliest
-        if costs[at] >= NOTICEABLE
-    ]
-    choices = sum(costs.values())
-    sure = [at for at, solution in enumerate(solutions) if solution.verdict == "winnable"]
+    luck = sum(shuffle.luck for shuffle in shuffles)
+    return Review(
+        odds=odds,
+        deals=deal_counts(played),
+        mistakes={
+            at: mistake(positions[at], made, auto_home)
+            for at, made in mistaken_steps(played).items()
+        },
+        conclusion=_conclusion(positions, numbers, odds, most, costs, luck),
+        most_home=most,
+        traps=traps_in(played),
+        shuffles=shuffles,
+        choices=sum(costs.values()),
+        ledger=ledger(positions, odds, shuffles, costs),
+    )
+
+
+def _conclusion(
+    positions: Sequence[Position],
+    numbers: Sequence[int],
+    odds: Sequence[float],
+    most: Sequence[int],
+    costs: Mapping[int, float],
+    luck: float,
+) -> Reason:
+    risks = sum(cost >= NOTICEABLE for cost in costs.values())
     if positions[-1].won:
-        risks = sum(cost >= NOTICEABLE for cost in costs.values())
-        conclusion = because("review.won-despite", count=risks) if risks else because("review.won")
-    elif odds[-1] == 1:
-        conclusion = because("review.stopped-winnable")
-    elif sure:
+        return because("review.won-despite", count=risks) if risks else because("review.won")
+    if odds[-1] == 1:
+        return because("review.stopped-winnable")
+    if sure := [at for at, count in enumerate(most) if count == len(DECK)]:
         at = sure[-1]
-        left = odds[at] - costs[at] if positions[at].redeals else None
-        conclusion = _blame(numbers[at], left, odds[-1])
-    elif odds[-1] >= NOTICEABLE:
-        conclusion = because("review.stopped-open", odds=as_shown(odds[-1]))
-    elif positions[-1].redeals:
-        conclusion = because("review.stopped-faint")
-    elif not positions[0].redeals:
-        conclusion = because("review.deal-lost")
-    elif not mistakes:
-        conclusion = because("review.luck-lost")
-    else:
-        conclusion = _weigh(-sum(shuffle.luck for shuffle in shuffles), choices)
-    entries = ledger(positions, odds, shuffles, costs)
-    return Review(list(odds), shuffles, mistakes, choices, conclusion, ledger=entries)
+        return _blame(
+            numbers[at], odds[at] - costs[at] if positions[at].redeals else None, odds[-1]
+        )
+    if odds[-1] >= NOTICEABLE:
+        return because("review.stopped-open", odds=as_shown(odds[-1]))
+    if positions[-1].redeals:
+        return because("review.stopped-faint")
+    if not positions[0].redeals:
+        return because("review.deal-lost")
+    return _weigh(-luck, sum(costs.values())) if risks else because("review.luck-lost")
 
 
 def _blame(number: int, left: float | None, at_the_end: float) -> Reason:

@@ -1,14 +1,15 @@
 """The review of a game that has no odds: which of its positions could be cleared."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from lucie.coach.hints.advice import advise
+from lucie.coach.mistakes.searched import mistake
+from lucie.coach.played import Played
+from lucie.coach.questions import DealCount
 from lucie.coach.review.bisection import Bisection
-from lucie.coach.review.report import MOST_MISTAKES, Mistake, Review
-from lucie.coach.thinking import PATIENT_SECONDS, Stop
+from lucie.coach.review.report import Review
+from lucie.coach.thinking import Stop
 from lucie.rules import Move, Position, Reason, because
 
 _SECONDS_A_CALL = 0.5
@@ -37,24 +38,25 @@ class _Deal(NamedTuple):
 
 
 def review_without_odds(
-    positions: Sequence[Position],
-    numbers: Sequence[int],
-    auto_home: bool,
-    plan: Sequence[Move],
-    marks: str,
-    stop: Stop,
+    played: Played, numbers: Sequence[int], plan: Sequence[Move], marks: str, stop: Stop
 ) -> Review:
+    positions, moves, auto_home = played
     deals = _deals_of(positions, marks, stop)
     odds = [each for deal in deals for each in deal.odds]
+    counts = [
+        DealCount(home=deal.positions[-1].home, most_home=None, best_home=None) for deal in deals
+    ]
     if not all(deal.bisection.done for deal in deals):
         progress = sum(deal.bisection.progress for deal in deals) / len(deals)
         marks = "".join(deal.bisection.marks for deal in deals)
-        return Review(odds, [], [], None, None, progress, marks)
+        return Review(odds=odds, deals=counts, progress=progress, findings=marks)
     slips = [at for deal in deals if (at := deal.slip(len(numbers))) is not None]
-    patiently = partial(advise, auto_home=auto_home, plan=plan, seconds=PATIENT_SECONDS, stop=stop)
-    latest = slips[::-1][:MOST_MISTAKES]
-    mistakes = [Mistake(at, 1.0, patiently(positions[at]).hints[0]) for at in latest]
-    return Review(odds, [], mistakes, None, _conclusion(deals, numbers))
+    mistakes = {
+        at: mistake(positions[at], moves[at], auto_home=auto_home, plan=plan, stop=stop)
+        for at in slips
+    }
+    conclusion = _conclusion(deals, numbers)
+    return Review(odds=odds, deals=counts, mistakes=mistakes, conclusion=conclusion)
 
 
 def _deals_of(positions: Sequence[Position], marks: str, stop: Stop) -> list[_Deal]:

@@ -40,6 +40,7 @@ class Facts:
     source_scores: str | None = None  # of the results from whose moves this copy goes on: "42 67"
     file_mark: int | None = None  # what a file last brought of it, or else a finish taken back
     coach_line: str | None = None
+    assessment: str | None = None  # JSON, of a closed game with odds, once the coach has seen it
     token: str | None = None  # of the request that opened it
     serial: int = 0  # given by the store, in the order of adding
 

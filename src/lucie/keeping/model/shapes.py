@@ -5,7 +5,7 @@ check. It gives the value's meaning, or raises a ValueError.
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 from math import inf
@@ -25,7 +25,7 @@ from typing import (
 _Check = Callable[[Any], Any]
 _TRUE = ("true", "t", "yes", "y", "on", "1", "1.0")
 _FALSE = ("false", "f", "no", "n", "off", "0", "0.0")
-_MOST_KEYS = 1000  # of a mapping, whose check cannot pause
+_MOST_KEYS = 1000  # of a mapping or a sequence, whose check cannot pause
 _KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
 
 
@@ -106,6 +106,8 @@ def _check_of(shape: Any) -> _Check:
         return partial(_one_of, parts)
     if origin is Mapping:
         return partial(_mapping, _check_of(parts[0]), _check_of(parts[1]))
+    if origin is Sequence:
+        return partial(_sequence, _check_of(parts[0]))
     if shape in (str, list[Any], dict[str, Any]):
         return partial(_of_kind, origin or shape)
     return {bool: _truth, int: _whole, float: _number}[shape]
@@ -138,6 +140,12 @@ def _mapping(check_key: _Check, check_value: _Check, value: Any) -> dict[str, An
     if len(_of_kind(dict, value)) > _MOST_KEYS:
         raise ValueError(f"it must have at most {_MOST_KEYS} keys")
     return {at(key, check_key, key): at(key, check_value, value[key]) for key in value}
+
+
+def _sequence(check: _Check, value: Any) -> list[Any]:
+    if len(_of_kind(list, value)) > _MOST_KEYS:
+        raise ValueError(f"it must have at most {_MOST_KEYS} items")
+    return [at(str(index), check, item) for index, item in enumerate(value)]
 
 
 def _within(error: ValueError, *path: str) -> BadField:

@@ -131,6 +131,8 @@ def _changed_by(player: Player, loaded: Loaded, attempt: Attempt, act: Act) -> A
         return attempt
     if act.action == "finish":
         return attempt.changed(now, finished_early=True, **changes)
+    if act.action == "close" and not attempt.ended:
+        raise Refused(because("table.running"))
     # The number is shown: that closes a result, and makes a running game practice.
     if attempt.ended:
         return attempt.closing(now, **changes)

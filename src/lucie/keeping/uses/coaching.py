@@ -1,18 +1,20 @@
 """What the coach may be asked about an attempt, and what its help costs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lucie.coach import questions
+from lucie.coach.aids.chains import chain_of, chain_view, small_knot
 from lucie.coach.notebook import Notebook
 from lucie.keeping import views
 from lucie.keeping.model.attempts import Attempt
 from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
-from lucie.keeping.requests import AdviceQuestion, ReviewQuestion, WayBackQuestion
-from lucie.keeping.uses import acting, committing, loading
-from lucie.notation.serialize import PositionView, position_view
-from lucie.rules import Record
-from lucie.solver.solution import Verdict
+from lucie.keeping.requests import AdviceQuestion, WayBackQuestion, WhatIfQuestion
+from lucie.keeping.uses import committing, loading
+from lucie.keeping.uses.reviewing import position_views
+from lucie.notation.serialize import position_view, reason_view
+from lucie.rules import REDEAL, Card, Position, legal_moves, objection, why_stuck
 
 
 def advice(player: Player, id: str, asked: AdviceQuestion) -> Consultation[questions.AdviceView]:
@@ -48,8 +50,8 @@ def way_back(player: Player, id: str, asked: WayBackQuestion) -> Consultation[vi
     question: questions.AskWayBack = {
         "name": "way-back",
         "game": record.game.id,
-        "positions": _positions(player, record, floor),
-        "proved": _verdicts(Notebook.read(attempt.coach_line, record), record, floor),
+        "positions": position_views(player, record.positions[floor : record.cursor + 1]),
+        "proved": Notebook.read(attempt.coach_line, record).verdicts(record, floor),
     }
 
     def conclude(answer: questions.WayBackAnswer) -> views.WayBackView:
@@ -71,40 +73,48 @@ def aids(player: Player, id: str) -> Consultation[views.AidsView]:
     return Consultation(questions.AskAids(name="aids", game=game.id, position=position), conclude)
 
 
-def review(player: Player, id: str, asked: ReviewQuestion) -> Consultation[views.ReviewView]:
-    """Close an ended attempt and review it. `findings` go on from an incomplete review."""
-    attempt = acting.close_ended(player, id).attempt
-    record = attempt.record
+def what_if(player: Player, id: str, asked: WhatIfQuestion) -> Consultation[views.WhatIfView]:
+    """What each move of one card would cost. This is assistance, like a hint."""
+    loaded = loading.load_at(player, id, asked.revision)
+    attempt, record, position = (
+        loaded.attempt,
+        loaded.attempt.record,
+        loaded.attempt.record.position,
+    )
+    card = None if asked.card is None else Card(asked.card)
+    moves = [str(move) for move in legal_moves(position) if move.card == card]
     notebook = Notebook.read(attempt.coach_line, record)
-    actions = record.actions[: record.cursor]
-    first = int(bool(actions) and actions[0].move is None)  # cards sent home with the deal
-    player.meter.charge("searches")
-    question: questions.AskReview = {
-        "name": "review",
+    player.meter.charge("searches", max(len(moves), 1))
+    question: questions.AskJudgement = {
+        "name": "judgement",
         "game": record.game.id,
-        "positions": _positions(player, record, first),
-        "numbers": record.move_numbers[first:],
-        "auto_home": _sent_home_for_player(record),
-        "average": None if record.number is None else player.win_rate(record.game),
+        "position": position_view(position),
+        "moves": moves,
+        "auto_home": loaded.auto_home,
         "plan": list(notebook.plan),
-        "proved": _verdicts(notebook, record, first),
-        "findings": asked.findings,
+        "proved": notebook.verdict(record, record.cursor),
+        "tempting": None,
     }
 
-    def conclude(answer: questions.ReviewAnswer) -> views.ReviewView:
-        if asked.findings:
-            return {**answer, "played": None}
-        played: views.PlayedView = {
-            "game": record.game.id,
-            "first_cursor": first,
-            "winnable": attempt.how in ("daily", "winnable"),
-            "positions": question["positions"],
-            "moves": [str(action.move) if action.move else None for action in actions[first:]],
-            "numbers": question["numbers"],
-        }
-        return {**answer, "played": played}
+    def conclude(answer: Sequence[questions.JudgementView]) -> views.WhatIfView:
+        _mark_assisted(player, attempt, attempt.coach_line)
+        return (
+            {"judgements": answer, "stuck": None, "chain": []}
+            if moves
+            else _no_move(position, card)
+        )
 
-    return Consultation(question, conclude)
+    return Consultation(question, conclude, lambda: loading.load_at(player, id, asked.revision))
+
+
+def _no_move(position: Position, card: Card | None) -> views.WhatIfView:
+    stuck = why_stuck(position, card) if card else objection(position, REDEAL)
+    knot = chain_of(position, small_knot(position, card), card) if card else ()
+    return {
+        "judgements": [],
+        "stuck": reason_view(stuck) if stuck else None,
+        "chain": chain_view(knot),
+    }
 
 
 def _mark_assisted(player: Player, asked_about: Attempt, coach_line: str | None) -> None:
@@ -120,17 +130,3 @@ def _mark_assisted(player: Player, asked_about: Attempt, coach_line: str | None)
 
     if not asked_about.assisted or coach_line != asked_about.coach_line:
         committing.retrying(write)
-
-
-def _positions(player: Player, record: Record, first: int) -> list[PositionView]:
-    positions = record.positions[first : record.cursor + 1]
-    return list(map(position_view, player.meter.paced_moves(positions)))
-
-
-def _verdicts(notebook: Notebook, record: Record, first: int) -> list[Verdict]:
-    return [notebook.verdict(record, cursor) for cursor in range(first, record.cursor + 1)]
-
-
-def _sent_home_for_player(record: Record) -> bool:
-    """The record does not hold the setting, but shows it; a last run home happens either way."""
-    return any(action.home for action in record.actions[: record.cursor - record.position.won])

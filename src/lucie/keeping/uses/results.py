@@ -7,14 +7,16 @@ from datetime import date
 from itertools import count, islice
 from typing import cast
 
+from lucie.coach.assessments import accuracy
 from lucie.coach.winnable.daily import daily_numbers
 from lucie.keeping import views
+from lucie.keeping.model.assessments import read_assessment
 from lucie.keeping.model.attempts import LISTS, Summary
 from lucie.keeping.model.values import as_time
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Counted
 from lucie.keeping.requests import DailyQuery, HallQuery, HistoryQuery
-from lucie.keeping.uses import records
+from lucie.keeping.uses import records, reviewing
 from lucie.rules import GAMES, Spaces, allowed_rules, game_named, rules_in_force
 from lucie.solver import fans
 
@@ -74,11 +76,26 @@ def statistics(player: Player, game: str) -> views.StatisticsView:
     for result in player.meter.paced(player.store.counted(rules.id)):
         together.add(result)
         by_list[result.list].add(result)
+    recent = reviewing.recent_results(player, rules)
     return {
         "game": rules.id,
         "best_play_rate": player.win_rate(rules),
         "lists": {name: tally.view() for name, tally in by_list.items()},
         "all": together.view(),
+        "progress": {name: _progress(recent, name) for name in (*LISTS, "all")},
+        "unassessed": len(reviewing.unassessed(recent)),
+    }
+
+
+def _progress(recent: Sequence[Summary], list: str) -> views.ProgressView:
+    """The coach's moves would flatter the player, so `all` leaves those games out."""
+    chosen = (each for each in recent if list == each.list or (list == "all" and not each.assisted))
+    found = [*filter(None, (read_assessment(each.assessment) for each in chosen))][::-1]
+    shares = (accuracy(each) for each in found)
+    kinds = Counter(kind for each in found for kind in each["mistakes"])
+    return {
+        "accuracy": [share for share in shares if share is not None],
+        "mistakes": dict(kinds.most_common()),
     }
 
 

@@ -1,4 +1,4 @@
-"""Named documents, of which the settings are one; and the same names for columns as in the code."""
+"""Named documents, such as the settings; assessments; and columns named as in the code."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Text, text
@@ -22,6 +22,7 @@ def upgrade() -> None:
     for table, old, new in _RENAMED:
         op.execute(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}")
     op.create_index("tables_resumable", "tables", ["player", "resumable", "game"])
+    op.add_column("tables", Column("assessment", Text))
     op.create_table(
         "documents",
         Column("player", _KEY, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
