@@ -10,7 +10,6 @@ from pathlib import Path
 from lucie import surveys
 from lucie.rules import GAMES
 from lucie.surveys import survey
-from lucie.surveys.careful import wins
 
 FILE = Path(surveys.__file__).with_name("win_rates.json")
 TARGETS = {"lucie": 0.470, "lucie-classic": 0.207, "trefoil": 0.224}
@@ -39,7 +38,8 @@ def measured(game, options):
     else:
         best = survey(game, deals=range(1, options.deals + 1), jobs=options.jobs)
         games = options.careful_deals
-        won = wins(game, range(1, games + 1), options.seed)
+        common = {"seed": options.seed, "player": "careful", "jobs": options.jobs}
+        won = survey(game, deals=range(1, games + 1), **common).won if games else 0
     careful = {"careful_rate": won / games, "careful_games": games} if games else {}
     return {"rate": best.rate, "games": best.games, "unknown": best.unknown, **careful}
 

@@ -91,7 +91,7 @@ class Answer:
     lost: bool  # proved of the whole game, where `blocked` speaks only of this deal
 
 
-Player = Literal["best", "careful", "random"] | Callable[[Table], str | None]
+Player = Literal["best", "taught", "careful", "random"] | Callable[[Table], str | None]
 
 
 @contextmanager

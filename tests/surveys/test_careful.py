@@ -4,7 +4,7 @@ import pytest
 
 from lucie import solver
 from lucie.rules import GAMES, first_layout, play
-from lucie.surveys import careful, survey, win_rates
+from lucie.surveys import careful, plan_of, rows_of, survey, win_rates
 from tests.support import board, rounds, rows
 
 SEARCHED = [name for name, game in GAMES.items() if not game.shuffles]
@@ -61,6 +61,21 @@ def test_it_wins_some_endgames_and_none_that_is_blocked():
     assert won == {"winnable"}
 
 
+def test_a_survey_tells_where_each_of_its_games_ended():
+    game = GAMES["eight-off"]
+    ends = [end_of(first_layout(game, number), f"4 {number}") for number in range(1, 9)]
+    told = list(rows_of(plan_of(game, None, range(1, 9), 4, "careful"), jobs=1))
+    assert [(row.result == "won", row.home) for row in told] == [(e.won, e.home) for e in ends]
+    assert {row.result for row in told} == {"won", "lost"}
+
+
+def test_a_survey_gives_just_the_shipped_rate():
+    shipped = win_rates()["fan"]
+    deals = range(1, shipped["careful_games"] + 1)
+    found = survey(GAMES["fan"], deals=deals, player="careful", jobs=1)
+    assert (found.rate, found.blocked) == (shipped["careful_rate"], None)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_the_shipped_rate_is_that_of_other_games_too(name):
     game, shipped = GAMES[name], win_rates()[name]
@@ -69,7 +84,7 @@ def test_the_shipped_rate_is_that_of_other_games_too(name):
         won = survey(game, games=games, seed=77, player="careful").won
     else:
         games = rounds(25)
-        won = careful.wins(game, range(10**6, 10**6 + games), seed=77)
+        won = survey(game, deals=range(10**6, 10**6 + games), seed=77, player="careful", jobs=1).won
     rate = shipped["careful_rate"]
     assert 0 < rate < shipped["rate"] and shipped["careful_games"] >= 1000
     assert won / games == pytest.approx(rate, abs=3.5 * (rate * (1 - rate) / games) ** 0.5)

@@ -82,7 +82,9 @@ def test_best_play_wins_at_the_shipped_rate_and_as_often_as_it_says(name):
         ("lucie", {"games": 5000}),
         ("trefoil", {"games": 5000, "player": "random"}),
         ("lucie", {"deals": range(2**63 - 40, 2**63 + 40), "player": "careful"}),
+        ("lucie", {"games": 500, "player": "taught"}),
         ("freecell", {"games": 20}),
+        ("eight-off", {"games": 12, "player": "careful"}),
     ],
 )
 def test_the_result_does_not_depend_on_jobs_or_chunks(name, options, monkeypatch):
@@ -150,7 +152,9 @@ def test_wilsons_interval(won, games, interval):
         ("lucie", {"deals": range(1, LAST_DEAL + 2)}, str(LAST_DEAL + 1)),
         ("lucie", {"games": 1, "player": "lucky"}, "lucky"),
         ("lucie", {"games": 1, "jobs": 0}, "jobs"),
-        ("cruel", {"games": 1, "player": "careful"}, "only the best"),
+        ("cruel", {"games": 1, "player": "taught"}, "not play Cruel. Choose from: best, careful."),
+        ("freecell", {"games": 1, "player": "random"}, "“random” does not play FreeCell"),
+        ("fan", {"games": 1, "player": "careful", "first_deal": True}, "first deal"),
         ("freecell", {"games": 1, "first_deal": True}, "first deal"),
     ],
 )
@@ -174,7 +178,7 @@ def test_where_there_are_no_odds_a_survey_plays_as_the_coach_does():
     seeded = survey(game, games=30, seed=1)
     assert sum(seeded.wins_by_deal) == seeded.won > seeded.wins_by_deal[0] > 0
     assert seeded.blocked is None and not seeded.calibration
-    for options in ({"first_deal": True}, {"player": "careful"}):
+    for options in ({"first_deal": True}, {"player": "careful"}, {"player": "taught"}):
         with pytest.raises(Refused, match="survey"):
             survey(game, games=1, **options)
 

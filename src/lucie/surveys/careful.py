@@ -3,24 +3,25 @@
 The search's playouts grade deals, and are no model of care: they give up piles for nothing.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from enum import IntEnum, auto
 from random import Random
 
 from lucie.rules import (
     DECK,
     Card,
-    Game,
     Kind,
     Move,
     Pile,
     Position,
     Spaces,
-    first_layout,
     legal_moves,
     play,
 )
 from lucie.rules.auto_home import safe_sweep
+from lucie.surveys.dealing import start_of
+from lucie.surveys.plan import Plan
+from lucie.surveys.results import Chunk, Tally, count_played
 
 MOST_CHOICES = 200  # then the player gives up; safe moves home are not counted
 
@@ -47,15 +48,14 @@ class Gain(IntEnum):
     NOTHING = auto()
 
 
-def wins(game: Game, deals: range, seed: int = 0) -> int:
-    """How many of these deals the player wins, with one try at each."""
-    won = 0
-    for number in deals:
-        position = first_layout(game, number)
-        for _, after in play_out(position, Random(f"{seed} {number}")):
-            position = after
-        won += position.won
-    return won
+def play_chunk(plan: Plan, numbers: Sequence[int]) -> Chunk:
+    chunk = Chunk(Tally(), [], [], [])
+    for number in numbers:
+        start = end = start_of(plan, number)
+        for _, after in play_out(start, Random(f"{plan.seed} {number}")):
+            end = after
+        count_played(plan, chunk, number, start, end)
+    return chunk
 
 
 def play_out(position: Position, chance: Random) -> Iterator[tuple[Move, Position]]:

@@ -11,6 +11,7 @@ from lucie import solver
 from lucie.notation import write_board
 from lucie.rules import Game, settle
 from lucie.solver.fans import odds, whole_games
+from lucie.solver.fans.players.taught import EVERY_HABIT
 from lucie.solver.fans.stopping import StopValues
 from lucie.solver.fans.workspace import new_workspace
 from lucie.solver.jit import is_cached
@@ -18,6 +19,8 @@ from lucie.solver.shuffling import CARDS, Cards, stream_of
 from lucie.surveys import layouts
 from lucie.surveys.plan import PLAYERS, Plan
 from lucie.surveys.results import NAMED, TENTHS, Chunk, Row, Tally
+
+_SEEDED = np.empty((0, 0, 0), np.uint8)  # in place of orders: the kernel shuffles
 
 
 def is_compiled(game: Game) -> bool:
@@ -75,14 +78,16 @@ def _searched(plan: Plan, numbers: Sequence[int], stop: Callable[[], bool] | Non
 
 
 def _fans(plan: Plan, numbers: Sequence[int]) -> Chunk:
-    orders = layouts.fan_orders(plan, numbers) if plan.numbered else np.empty((0, 0, 0), np.uint8)
-    results = _play_fans(plan, numbers, orders)
+    orders = layouts.fan_orders(plan, numbers) if plan.numbered else _SEEDED
+    results = play_fans(plan, numbers, orders)
     lost = _named(plan, numbers, results[:, whole_games.HOME] < CARDS)
     rows = _fan_rows(plan, numbers, orders, results) if plan.rows else []
     return Chunk(_tally_fans(plan, results), lost, [], rows)
 
 
-def _play_fans(plan: Plan, numbers: Sequence[int], orders: Cards) -> whole_games.Results:
+def play_fans(
+    plan: Plan, numbers: Sequence[int], orders: Cards = _SEEDED, habits: int = EVERY_HABIT
+) -> whole_games.Results:
     game = plan.game
     stage = odds.Stage.of(plan.redeals, game.merci and not plan.first_deal, not game.forced_home)
     results = np.zeros((len(numbers), whole_games.STATED + plan.redeals), np.int32)
@@ -93,6 +98,7 @@ def _play_fans(plan: Plan, numbers: Sequence[int], orders: Cards) -> whole_games
             workspaces,
             _stop_values(stage),
             PLAYERS.index(plan.player),
+            habits,
             layouts.first_home(game),
             stage.merci,
             stage.may_hold,

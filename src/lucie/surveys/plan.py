@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lucie.rules import Game, Record, Refused, because, deal_number
 from lucie.solver import has_odds
 
-PLAYERS = ("best", "careful", "random")
+PLAYERS = ("best", "taught", "careful", "random")
 
 # A player of the user's own. It should give a move as text, or None to give up.
 Strategy = Callable[[Record], object]
@@ -38,6 +38,11 @@ class Plan:
     def proves_losses(self) -> bool:
         return self.player == "best" and not self.redeals
 
+    @property
+    def plays_in_python(self) -> bool:
+        """Whether its player goes move by move through the rules, and not in a kernel."""
+        return callable(self.player) or (self.player == "careful" and not has_odds(self.game))
+
     def for_workers(self) -> "Plan":
         """Without its list of deals, which may be long: each chunk brings its own."""
         return replace(self, numbers=self.numbers[:1])
@@ -60,10 +65,18 @@ def plan_of(
     numbers = range(games or 0) if deals is None else _checked_deals(deals)
     if not callable(player) and player not in PLAYERS:
         raise Refused(because("survey.player", text=str(player), players=", ".join(PLAYERS)))
-    if not has_odds(game) and (first_deal or not (callable(player) or player == "best")):
-        code = "survey.no-first-deal" if first_deal else "survey.only-best"
-        raise Refused(because(code, game=game.id))
+    if first_deal and not has_odds(game):
+        raise Refused(because("survey.no-first-deal", game=game.id))
+    if not callable(player) and player not in (able := _players_of(game)):
+        names = ", ".join(able)
+        raise Refused(because("survey.not-its-game", text=player, game=game.id, players=names))
     return Plan(game, numbers, deals is not None, int(seed), player, first_deal, seconds, rows)
+
+
+def _players_of(game: Game) -> tuple[str, ...]:
+    if has_odds(game):
+        return PLAYERS
+    return ("best",) if game.is_played_in_deals else ("best", "careful")
 
 
 def _checked_deals(deals: Iterable[int | str]) -> Sequence[int]:

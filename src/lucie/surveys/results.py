@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import NamedTuple
 
-from lucie.rules import DECK
+from lucie.notation import write_board
+from lucie.rules import DECK, Position
 from lucie.surveys.plan import Plan
 
 # Whole numbers only, so that the sum is the same in whatever order the chunks come. The keys:
@@ -51,6 +52,13 @@ def count_game(plan: Plan, chunk: Chunk, row: Row, redeals_left: int) -> None:
         named.append(row.deal)
     if plan.rows:
         chunk.rows.append(row)
+
+
+def count_played(plan: Plan, chunk: Chunk, number: int, start: Position, end: Position) -> None:
+    """As `count_game`, for a player who does not search."""
+    deal, result = number if plan.numbered else None, "won" if end.won else "lost"
+    row = Row(deal, write_board(start), result, end.home, end.score, None)
+    count_game(plan, chunk, row, end.redeals)
 
 
 class Tenth(NamedTuple):
@@ -129,7 +137,7 @@ class Totals:
 
 def survey_of(plan: Plan, tally: Tally, seconds: float) -> Survey:
     games, won, unknown = tally["games"], tally["won"], tally["unknown"]
-    played_out = bool(games and (plan.game.is_played_in_deals or callable(plan.player)))
+    played_out = bool(games and (plan.game.is_played_in_deals or plan.plays_in_python))
     whole_games = played_out and not plan.first_deal
     deals = plan.redeals + 1 if whole_games and plan.game.is_played_in_deals else 0
     return Survey(

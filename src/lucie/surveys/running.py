@@ -46,7 +46,7 @@ def _pool_for(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextMa
         from lucie.surveys.pools.cluster import cluster
 
         return cluster(plan, scheduler)
-    if callable(plan.player):
+    if plan.plays_in_python:
         from lucie.surveys.pools.processes import processes
 
         return processes(plan, jobs)

@@ -23,7 +23,7 @@ from lucie.rules import (
 )
 from lucie.surveys.dealing import next_shuffle, start_of
 from lucie.surveys.plan import Plan, Strategy
-from lucie.surveys.results import Chunk, Row, Tally, count_game
+from lucie.surveys.results import Chunk, Tally, count_played
 
 MOST_MOVES = 5000  # a table that comes again proves nothing, since a player may choose by chance
 _CHANCE = RLock()
@@ -36,10 +36,7 @@ def play_chunk(plan: Plan, strategy: Strategy, numbers: Sequence[int]) -> Chunk:
             # A player that draws on `random` then plays alike however the games are shared out.
             random.seed(f"{plan.seed} {number}")
             record = _play_game(plan, strategy, number)
-            end, deal = record.position, number if plan.numbered else None
-            result = "won" if end.won else "lost"
-            row = Row(deal, write_board(record.start), result, end.home, end.score, None)
-            count_game(plan, chunk, row, end.redeals)
+            count_played(plan, chunk, number, record.start, record.position)
     return chunk
 
 

@@ -146,6 +146,8 @@ def _play(
 
 
 def _warming(plan: Plan) -> AbstractContextManager[None]:
+    if plan.plays_in_python:
+        return nullcontext()
     from lucie.surveys.chunks import is_compiled
 
     return announced(is_compiled(plan.game))

@@ -5,24 +5,14 @@ from numpy.typing import NDArray
 
 from lucie.rules import MERCI_BONUS, REDEAL_BONUS
 from lucie.solver.fans.best_play import LINE_NODES, last_deal, nearest_stop
-from lucie.solver.fans.merci import pull, put_back
-from lucie.solver.fans.one_deal import propagate
+from lucie.solver.fans.players.simple import play_simply
+from lucie.solver.fans.players.taught import play_taught
 from lucie.solver.fans.stopping import StopValues, best_stop, odds_of
-from lucie.solver.fans.workspace import (
-    ALL,
-    KINGS,
-    NONE,
-    Workspace,
-    Workspaces,
-    clear_limits,
-    index_covers,
-    lay_fans,
-    wanted_after,
-)
+from lucie.solver.fans.workspace import ALL, NONE, Workspace, Workspaces, lay_fans
 from lucie.solver.jit import count_bits, inner, lowest_bit, njit
-from lucie.solver.shuffling import CARDS, Cards, branch, draw, shuffle
+from lucie.solver.shuffling import CARDS, Cards, branch, shuffle
 
-BEST, CAREFUL, RANDOM = range(3)
+BEST, TAUGHT, CAREFUL, RANDOM = range(4)
 
 # A game's row of results: the cards at home, the deal it ended in (from 0), its score, the
 # nodes searched, and then the odds that the best player stated before each redeal, in millionths.
@@ -56,6 +46,7 @@ def play_games(
     workspaces: Workspaces,
     stop_values: StopValues,
     player: int,
+    habits: int,
     start: int,
     merci: bool,
     may_hold: bool,
@@ -67,7 +58,7 @@ def play_games(
     """Play a game for each row of results, from the cards `start` at home.
 
     `stop_values` has an entry for each redeal, the last first. Each shuffle is the stream's, unless
-    `orders` gives the whole deck for each game and deal.
+    `orders` gives the whole deck for each game and deal. Only the taught player has `habits`.
     """
     table, shuffles = workspaces[0], len(stop_values)
     for game in range(len(results)):
@@ -79,9 +70,12 @@ def play_games(
                 _deal_in_order(table, home, orders[game, turn])
             else:
                 deal(table, home, branch(own, turn))
-            if player != BEST:
+            may_pull = merci and not redeals
+            if player == TAUGHT:
+                home, pulled = play_taught(table, habits, redeals > 0, may_pull, may_hold)
+            elif player != BEST:
                 choices = branch(own, -1 - turn)
-                home, pulled = _play_simply(table, player, merci and not redeals, choices)
+                home, pulled = play_simply(table, player == CAREFUL, may_pull, choices)
             elif redeals:
                 values = stop_values[redeals - 1]
                 home = best_stop(table, values, may_hold)[0]
@@ -134,56 +128,3 @@ def value_deals(
             values[index] = odds_of(stop_values, best_stop(table, stop_values, may_hold)[0])
         else:
             values[index] = last_deal(table, merci, CARDS - 1)[0] != NONE
-
-
-@inner
-def _play_simply(table: Workspace, player: int, merci: bool, stream: int) -> tuple[int, bool]:
-    """A deal without look-ahead; gives the cards at home and whether it took the Merci.
-
-    When stuck, the player pulls the wanted card after which its way of playing brings most home.
-    """
-    clear_limits(table)
-    exposed, gone, home = _build_until_stuck(table, player, table.exposed, table.home, stream)
-    wanted = wanted_after(home) if merci else 0
-    if not wanted:
-        return home, False
-    index_covers(table)
-    while wanted:
-        card = lowest_bit(wanted)
-        wanted &= wanted - 1
-        pull(table, card)
-        end = _build_until_stuck(table, player, exposed | 1 << card, gone, stream)[2]
-        put_back(table, card)
-        if count_bits(end) > count_bits(home):
-            home = end
-    return home, True
-
-
-@inner
-def _build_until_stuck(
-    table: Workspace, player: int, exposed: int, gone: int, stream: int
-) -> tuple[int, int, int]:
-    may_build = table.buildable if player == CAREFUL else ALL
-    while True:
-        exposed, gone, home, _ = propagate(table, exposed, gone, 0, 0)
-        builds = may_build & exposed & exposed >> 1 & ~gone & ~((gone & ~home) << 1)
-        if not builds:
-            return exposed, gone, home
-        if player == CAREFUL:
-            builds = _free_among(table, builds, gone) or builds
-        for _ in range(draw(stream, count_bits(gone), count_bits(builds))):
-            builds &= builds - 1
-        gone |= builds & -builds
-        exposed |= table.under[lowest_bit(builds)]
-
-
-@inner
-def _free_among(table: Workspace, builds: int, gone: int) -> int:
-    """The builds whose host is a King, is at the bottom of its fan, or lies on its own host."""
-    free = builds & (gone | KINGS) >> 1
-    while builds:
-        host = lowest_bit(builds) + 1
-        if table.under[host] == 0 or table.under[host] == 2 << host:
-            free |= builds & -builds
-        builds &= builds - 1
-    return free

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from threading import Event
 from typing import NamedTuple
 
-from lucie.surveys import strategies
+from lucie.surveys import careful, strategies
 from lucie.surveys.plan import Plan
 from lucie.surveys.results import Chunk
 
@@ -24,11 +24,11 @@ class Pool(NamedTuple):
 
 def get_ready(plan: Plan) -> None:
     """Compile or load all that the plan needs."""
-    if callable(plan.player) and plan.numbered:
+    if plan.plays_in_python and plan.numbered:
         return
     from lucie.surveys import chunks, layouts
 
-    if callable(plan.player):
+    if plan.plays_in_python:
         layouts.seeded_start(plan, 0)
     else:
         chunks.warm_up(plan)
@@ -40,6 +40,8 @@ def play_timed(
     began = time.perf_counter()
     if callable(plan.player):
         chunk = strategies.play_chunk(plan, plan.player, numbers)
+    elif plan.plays_in_python:
+        chunk = careful.play_chunk(plan, numbers)
     else:
         from lucie.surveys.chunks import play_chunk
 
@@ -49,7 +51,7 @@ def play_timed(
 
 @contextmanager
 def threads(plan: Plan, jobs: int) -> Iterator[Pool]:
-    """Threads are enough for the built-in players, since the kernels release the GIL."""
+    """Threads are enough for the players in kernels, which release the GIL."""
     get_ready(plan)
     stopping, executor = Event(), ThreadPoolExecutor(jobs)
     try:
