@@ -7,10 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from lucie import notation, rules
-from lucie.messages import say
+from lucie.messages import say, say_advice
 from lucie.rules import Record, Refused, Status, because
 
 if TYPE_CHECKING:
+    from lucie.coach.mistakes.report import Mistake as FoundMistake
     from lucie.surveys import Row, Strategy, Survey
 
 SECONDS = 10.0  # the default limit on the search of one position
@@ -91,6 +92,43 @@ class Answer:
     lost: bool  # proved of the whole game, where `blocked` speaks only of this deal
 
 
+@dataclass(frozen=True)
+class Deal:
+    """The play between two shuffles. Beyond the exact solver, only `home` is known."""
+
+    home: int  # at its end
+    most_home: int | None  # that any play from its start allowed
+    best_home: int | None  # where best play stops, which may be lower before a shuffle
+
+
+@dataclass(frozen=True)
+class Mistake:
+    move: int  # its place among the record's written moves, from 1
+    played: str
+    kind: str
+    why: str
+    knot: tuple[str, ...]  # the cards that it tied
+    chain: tuple[str, ...]  # a sentence for each link of the knot in `why`
+    cost: str
+    cards: int | None  # fewer that can go home in this deal
+    odds: float  # given up
+    better: str | None  # a move as good as the best; None if the advice is only to wait
+    advice: str
+    played_line: tuple[str, ...]
+    better_line: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Review:
+    """What the coach says of a game; the fields are the keys of `lucie review --json`."""
+
+    conclusion: str
+    deals: tuple[Deal, ...]
+    mistakes: tuple[Mistake, ...]
+    traps: int | None
+    accuracy: float | None
+
+
 Player = Literal["best", "taught", "careful", "random"] | Callable[[Table], str | None]
 
 
@@ -146,6 +184,57 @@ def solve(table: Table, *, seconds: float = SECONDS) -> Answer:
         found = solver.solve(table._record.position, seconds=checked_seconds(seconds))
     line, lost = tuple(map(str, found.line)), is_lost(table._record.position, found)
     return Answer(found.verdict, line, found.home, found.most_home, found.odds, lost)
+
+
+def move_odds(table: Table) -> dict[str, float]:
+    """For each legal move, the odds of winning the whole game by best play after it."""
+    from lucie import solver
+
+    position = table._record.position
+    with _in_sentences():
+        if not solver.has_odds(position.game):
+            raise Refused(because("coach.no-odds", game=table.game))
+    return {str(move): odds for move, odds in solver.move_odds(position).items()}
+
+
+def review(table: Table) -> Review:
+    """What each deal allowed, and each mistake with its reason. The game need not be over."""
+    from lucie.coach.assessments import accuracy
+    from lucie.coach.played import Played
+    from lucie.coach.review import review_wholly
+    from lucie.surveys import win_rates
+
+    record, played = table._record, Played.of(table._record)
+    numbers = record.move_numbers[record.cursor - len(played.moves) :]
+    rates = win_rates().get(table.game) if record.number else None
+    found = review_wholly(played, numbers=numbers, average=rates["rate"] if rates else None)
+    assert found.conclusion
+    return Review(
+        conclusion=say(found.conclusion),
+        deals=tuple(Deal(**deal) for deal in found.deals),
+        mistakes=tuple(_worded(numbers[at], each) for at, each in found.mistakes.items()),
+        traps=found.traps,
+        accuracy=accuracy(len(found.mistakes), found.traps or 0),
+    )
+
+
+def _worded(number: int, mistake: "FoundMistake") -> Mistake:
+    better, why = mistake.better
+    return Mistake(
+        move=number,
+        played=str(mistake.move),
+        kind=mistake.kind,
+        why=" ".join(map(say, mistake.why)),
+        knot=tuple(mistake.knot),
+        chain=tuple(say(link.why) for link in mistake.chain),
+        cost=say(mistake.cost),
+        cards=mistake.cards,
+        odds=mistake.odds,
+        better=str(better) if better else None,
+        advice=say_advice(better, why),
+        played_line=tuple(str(step.move) for step in mistake.played_line.steps),
+        better_line=tuple(str(step.move) for step in mistake.better_line.steps),
+    )
 
 
 def survey(

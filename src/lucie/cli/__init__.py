@@ -13,7 +13,18 @@ from lucie.rules import Refused
 from lucie.version import VERSION
 
 # Each names a module in `commands`, which holds a function (or a Typer group) of the same name.
-COMMANDS = ["serve", "deal", "replay", "solve", "survey", "daily", "hall", "backup", "site"]
+COMMANDS = [
+    "serve",
+    "deal",
+    "replay",
+    "review",
+    "solve",
+    "survey",
+    "daily",
+    "hall",
+    "backup",
+    "site",
+]
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from lucie.messages import card_label
-from lucie.rules import Card, Kind, Move, Position, card_of, move_alone, settle, sweep
+from lucie.messages import card_label, game_label
+from lucie.rules import Card, Kind, Move, Position, Record, card_of, move_alone, settle, sweep
 
 _MOVE_COLUMN = len("merci:6H")
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def titled(record: Record) -> str:
+    origin = "" if record.number is None else f", deal {record.number}"
+    return f"{game_label(record.game.id)}{origin}, after {counted(len(record.moves), 'move')}"
 
 
 def drawn(position: Position) -> str:

@@ -4,10 +4,9 @@ from lucie.coach.questions import Assessment
 from lucie.rules import DECK, Position, Reason, because
 
 
-def accuracy(assessment: Assessment) -> float | None:
+def accuracy(mistakes: int, traps: int) -> float | None:
     """The share of a game's traps that were avoided. A game with no trap shows nothing."""
-    traps = assessment["traps"]
-    return 1 - len(assessment["mistakes"]) / traps if traps else None
+    return 1 - mistakes / traps if traps else None
 
 
 def summary(assessment: Assessment, end: Position) -> Reason:

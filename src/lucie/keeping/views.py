@@ -382,7 +382,8 @@ def scene_view(position: Position, moves: Sequence[Move], moved: Position, home:
 
 def assessment_view(assessment: Assessment, end: Position) -> AssessmentView:
     says = reason_view(summary(assessment, end))
-    return {**assessment, "accuracy": accuracy(assessment), "says": says}
+    share = accuracy(len(assessment["mistakes"]), assessment["traps"])
+    return {**assessment, "accuracy": share, "says": says}
 
 
 def _tappable(position: Position) -> list[Card]:

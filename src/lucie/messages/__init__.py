@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from lucie.rules import Detail, Reason
+from lucie.rules import Detail, Move, Reason
 
 Message = str | dict[str, str]  # a plain message, or its plural forms
 
@@ -40,6 +40,16 @@ def say(reason: Reason) -> str:
     if "line" not in details:
         return sentence
     return _fill("at.move" if "move" in details else "at.line", {**details, "sentence": sentence})
+
+
+def say_advice(move: Move | None, why: Reason) -> str:
+    """A reason whose sentence may begin with the advised move."""
+    if move is None:
+        return say(why)
+    card, onto = move.card or "", move.onto or ""
+    cards = {"moved": card and _shown(card, "the"), "card": card, "onto": onto}
+    order = _fill(f"coach.do.{move.kind.value}", cards)
+    return _fill(why.code, {**why.details, "do": order})
 
 
 def card_label(card: str) -> str:

@@ -7,8 +7,7 @@ import typer
 from lucie.cli.arguments import AsJson, StatedReading, note_reading
 from lucie.cli.console import show, show_json
 from lucie.cli.files import read_file
-from lucie.cli.wording import counted, drawn
-from lucie.messages import game_label
+from lucie.cli.wording import counted, drawn, titled
 from lucie.notation import RECORD_LIMIT, read_record
 from lucie.rules import status
 
@@ -36,7 +35,5 @@ def replay(
             }
         )
         return
-    origin = "" if record.number is None else f", deal {record.number}"
-    title = game_label(end.game.id) + origin
-    show(f"{title}, after {counted(len(record.moves), 'move')}\n{drawn(end)}\n")
+    show(f"{titled(record)}\n{drawn(end)}\n")
     show(f"Status: {status(end)}, with {counted(end.home, 'card')} home. Score: {end.score}.")

@@ -35,3 +35,13 @@ def review(
     if len(findings) != len(positions):
         findings = Bisection.begin(positions, proved).marks
     return review_without_odds(played, numbers, plan, findings, stop)
+
+
+def review_wholly(
+    played: Played, *, numbers: Sequence[int] | None = None, average: float | None = None
+) -> Review:
+    """For a caller who can wait."""
+    found = review(played, numbers=numbers, average=average)
+    while found.conclusion is None:
+        found = review(played, numbers=numbers, findings=found.findings)
+    return found

@@ -91,7 +91,7 @@ def _progress(recent: Sequence[Summary], list: str) -> views.ProgressView:
     """The coach's moves would flatter the player, so `all` leaves those games out."""
     chosen = (each for each in recent if list == each.list or (list == "all" and not each.assisted))
     found = [*filter(None, (read_assessment(each.assessment) for each in chosen))][::-1]
-    shares = (accuracy(each) for each in found)
+    shares = (accuracy(len(each["mistakes"]), each["traps"]) for each in found)
     kinds = Counter(kind for each in found for kind in each["mistakes"])
     return {
         "accuracy": [share for share in shares if share is not None],
