@@ -109,9 +109,9 @@ class Mistake:
     why: str
     knot: tuple[str, ...]  # the cards that it tied
     chain: tuple[str, ...]  # a sentence for each link of the knot in `why`
-    cost: str
+    loss: str  # `cards` and `cost` in a sentence
     cards: int | None  # fewer that can go home in this deal
-    odds: float  # given up
+    cost: float  # the odds given up
     better: str | None  # a move as good as the best; None if the advice is only to wait
     advice: str
     played_line: tuple[str, ...]
@@ -227,9 +227,9 @@ def _worded(number: int, mistake: "FoundMistake") -> Mistake:
         why=" ".join(map(say, mistake.why)),
         knot=tuple(mistake.knot),
         chain=tuple(say(link.why) for link in mistake.chain),
-        cost=say(mistake.cost),
+        loss=say(mistake.loss),
         cards=mistake.cards,
-        odds=mistake.odds,
+        cost=mistake.cost,
         better=str(better) if better else None,
         advice=say_advice(better, why),
         played_line=tuple(str(step.move) for step in mistake.played_line.steps),

@@ -32,15 +32,16 @@ def line_view(line: Line) -> questions.LineView:
 
 def mistake_view(mistake: Mistake) -> questions.MistakeView:
     move, why = mistake.better
+    home = next((each.home for each in mistake.better_line.steps[:1] if each.move == move), ())
     return {
         "move": str(mistake.move),
         "kind": mistake.kind,
         "why": list(map(reason_view, mistake.why)),
-        "cost": reason_view(mistake.cost),
-        "odds": mistake.odds,
+        "loss": reason_view(mistake.loss),
+        "cost": mistake.cost,
         "cards": mistake.cards,
         "chain": chain_view(mistake.chain),
-        "better": {"move": str(move) if move else None, "why": reason_view(why)},
+        "better": {"move": str(move) if move else None, "why": reason_view(why), "home": home},
         "played_line": line_view(mistake.played_line),
         "better_line": line_view(mistake.better_line),
     }

@@ -177,14 +177,15 @@ class LineView(TypedDict):
 class BetterView(TypedDict):
     move: Annotated[str | None, "As good as the best; null if the advice is only to wait"]
     why: ReasonView
+    home: Annotated[Sequence[str], "What goes home by itself after the move, in order"]
 
 
 class MistakeView(TypedDict):
     move: str
     kind: MistakeKind
     why: Annotated[Sequence[ReasonView], "One or two sentences"]
-    cost: ReasonView
-    odds: Annotated[float, "Given up; 1 for a certain win, in a game without odds"]
+    loss: Annotated[ReasonView, "What it lost, in cards and odds"]
+    cost: Annotated[float, "The odds given up; 1 for a certain win, in a game without odds"]
     cards: Annotated[int | None, "Fewer that can go home in this deal; null without odds"]
     chain: Annotated[Sequence[LinkView], "Of the knot in `why`, on the table after the move"]
     better: BetterView
@@ -195,7 +196,7 @@ class MistakeView(TypedDict):
 class JudgementView(TypedDict):
     move: str
     outcome: Outcome
-    says: Annotated[ReasonView, "Of a mistake, its cost"]
+    says: Annotated[ReasonView, "Of a mistake, its loss"]
     mistake: MistakeView | None
     still_tempts: Annotated[bool, "The `tempting` move would still be a mistake after this one"]
 

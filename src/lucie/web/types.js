@@ -62,6 +62,7 @@ export {};
  * @typedef {object} BetterView
  * @property {string | null} move As good as the best; null if the advice is only to wait
  * @property {ReasonView} why
+ * @property {string[]} home What goes home by itself after the move, in order
  *
  * @typedef {object} BoardText
  * @property {string} game
@@ -193,7 +194,7 @@ export {};
  * @typedef {object} JudgementView
  * @property {string} move
  * @property {"keeps" | "loses" | "already-lost" | "unknown"} outcome
- * @property {ReasonView} says Of a mistake, its cost
+ * @property {ReasonView} says Of a mistake, its loss
  * @property {MistakeView | null} mistake
  * @property {boolean} still_tempts The `tempting` move would still be a mistake after this one
  *
@@ -221,8 +222,8 @@ export {};
  * @property {string} move
  * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other"} kind
  * @property {ReasonView[]} why One or two sentences
- * @property {ReasonView} cost
- * @property {number} odds Given up; 1 for a certain win, in a game without odds
+ * @property {ReasonView} loss What it lost, in cards and odds
+ * @property {number} cost The odds given up; 1 for a certain win, in a game without odds
  * @property {number | null} cards Fewer that can go home in this deal; null without odds
  * @property {LinkView[]} chain Of the knot in `why`, on the table after the move
  * @property {BetterView} better
@@ -372,8 +373,8 @@ export {};
  * @property {string} move
  * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other"} kind
  * @property {ReasonView[]} why One or two sentences
- * @property {ReasonView} cost
- * @property {number} odds Given up; 1 for a certain win, in a game without odds
+ * @property {ReasonView} loss What it lost, in cards and odds
+ * @property {number} cost The odds given up; 1 for a certain win, in a game without odds
  * @property {number | null} cards Fewer that can go home in this deal; null without odds
  * @property {LinkView[]} chain Of the knot in `why`, on the table after the move
  * @property {BetterView} better

@@ -51,5 +51,5 @@ def _mistakes(found: api.Review) -> Iterator[str]:
     for each in found.mistakes:
         yield f"\nMove {each.move}, {each.played}: {say(because(f'kind.{each.kind}'))}"
         links = (f"- {link}" for link in each.chain if len(each.chain) > 2)
-        for text in (each.why, *links, each.cost, f"Better: {each.advice}"):
+        for text in (each.why, *links, each.loss, f"Better: {each.advice}"):
             yield fill(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")

@@ -65,9 +65,9 @@ def of_build(made: Step, most: _Steps) -> Cause:
         if pulled not in before.piles[before.pile_of(host) or 0]:
             return Cause("other", [because("mistake.other")])
         late = because("mistake.merci.in-the-way", card=card, pulled=pulled)
-        return _merci_cause("late-merci", late, after, pulled)._replace(knot=knot)
+        return _merci_cause("late-merci", late, after, most)._replace(knot=knot)
     if pulled and host not in reach_unpinned(before).built:
-        cause = _merci_cause("late-merci", _pin(made), after, pulled)
+        cause = _merci_cause("late-merci", _pin(made), after, most)
         late = because("mistake.merci.late", pulled=pulled, host=host)
         return cause._replace(why=[_pin(made), late], knot=knot)
     if chain:
@@ -83,7 +83,7 @@ def of_merci(made: Step, most: _Steps) -> Cause:
     assert card
     if pulled and pulled != card:
         wrong = _wrong_merci(card, pulled, most)
-        cause = _merci_cause("wrong-merci", wrong, made.after, pulled)
+        cause = _merci_cause("wrong-merci", wrong, made.after, most)
         return cause._replace(knot=cards_of(cause.chain))
     top = made.before.piles[made.before.pile_of(card) or 0][-1]
     soon = because("mistake.merci.soon" if pulled else "mistake.merci.needless", card=card, top=top)
@@ -142,12 +142,19 @@ def _wrong_merci(card: Card, pulled: Card, most: _Steps) -> Reason:
     return because(f"mistake.merci.wrong.{how}", card=card, pulled=pulled, other=other or "")
 
 
-def _merci_cause(kind: MistakeKind, opening: Reason, after: Position, pulled: Card) -> Cause:
-    """With a small knot that lies on this card: if possible, one that comes undone without it."""
+def _merci_cause(kind: MistakeKind, opening: Reason, after: Position, most: _Steps) -> Cause:
+    """With a small knot on the card that `most` pulls: if possible, one that the pull unties."""
+    pulled = merci_card(most)
+    assert pulled
     covers = sorted(cards_on(after, pulled))
     chains = [chain_of(after, small_knot(after, cover), cover) for cover in covers]
     apart = ways_of(_set_apart(after, pulled))
-    untied = [chain for chain in chains if chain and not held_among(cards_of(chain), apart)]
+    moved = {card for each in most for card in (each.move.card, *each.gone_home)}
+    untied = [
+        chain
+        for chain in filter(None, chains)
+        if chain[0].card in moved and not held_among(cards_of(chain), apart)
+    ]
     chain = min(untied or filter(None, chains), key=len, default=())
     if not chain:
         return Cause(kind, [opening])

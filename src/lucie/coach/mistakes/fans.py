@@ -21,7 +21,7 @@ def judgement(before: Position, move: Move, auto_home: bool) -> Judgement:
     if not is_mistake(before, after, auto_home):
         return Judgement(move, "keeps", _kept(before, made, auto_home))
     found = mistake(before, made, auto_home)
-    return Judgement(move, "loses", found.cost, found)
+    return Judgement(move, "loses", found.loss, found)
 
 
 def mistake(before: Position, made: Step | None, auto_home: bool) -> Mistake:
@@ -34,8 +34,8 @@ def mistake(before: Position, made: Step | None, auto_home: bool) -> Mistake:
         move=made.move if made else REDEAL,
         kind=cause.kind,
         why=cause.why,
-        cost=_cost(had, left, before, is_redeal=made is None),
-        odds=had.odds - left.odds,
+        loss=_loss(had, left, before, is_redeal=made is None),
+        cost=had.odds - left.odds,
         cards=had.most - left.most,
         knot=cause.knot,
         chain=cause.chain,
@@ -115,7 +115,7 @@ def _named(move: Move) -> dict[str, str]:
     return {"moved": move.card or "", "onto": move.onto or ""}
 
 
-def _cost(had: Worth, left: Worth, before: Position, *, is_redeal: bool) -> Reason:
+def _loss(had: Worth, left: Worth, before: Position, *, is_redeal: bool) -> Reason:
     was, now = (as_shown(each.odds, is_estimate=bool(before.redeals)) for each in (had, left))
     details = {"count": left.most, "most": had.most, "before": was, "after": now}
     if had.most == left.most:

@@ -27,8 +27,8 @@ class Mistake:
     move: Move
     kind: MistakeKind
     why: Sequence[Reason]  # one or two sentences
-    cost: Reason
-    odds: float  # given up; 1 for a certain win, in a game without odds
+    loss: Reason  # in cards and odds
+    cost: float  # the odds given up; 1 for a certain win, in a game without odds
     cards: int | None = None  # fewer that can go home in this deal; only from the exact solver
     knot: Sequence[Card] = ()  # the cards that it tied
     chain: Chain = ()  # of the knot that `why` speaks of, on the table after the move
@@ -40,5 +40,5 @@ class Mistake:
 class Judgement(NamedTuple):
     move: Move
     outcome: Outcome
-    says: Reason  # of a mistake, its cost
+    says: Reason  # of a mistake, its loss
     mistake: Mistake | None = None

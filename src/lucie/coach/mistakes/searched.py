@@ -31,7 +31,7 @@ def judgement(
     if "unknown" in (had.verdict, left):
         return Judgement(move, "unknown", because("coach.odds.unknown"))
     found = mistake(before, move, auto_home=auto_home, plan=had.plan, stop=stop)
-    return Judgement(move, "loses", found.cost, found)
+    return Judgement(move, "loses", found.loss, found)
 
 
 def mistake(
@@ -44,8 +44,8 @@ def mistake(
         move=move,
         kind="other",
         why=[because("mistake.other")],
-        cost=because("review.odds.gave-up"),
-        odds=1,
+        loss=because("review.odds.gave-up"),
+        cost=1,
         better=Better(hint.move, hint.why),
         played_line=Line(made, because("coach.odds.lost")),
         better_line=line,
