@@ -22,6 +22,22 @@ def test_cells_and_score():
     assert (table.cells, table.score, table.legal_moves[0]) == (("KS",), 51, "KS-home")
 
 
+def test_each_legal_move_has_the_odds_that_the_solver_gives_after_it():
+    table = lucie.deal("lucie", 13)
+    odds = lucie.move_odds(table)
+    assert (*odds,) == table.legal_moves and max(odds.values()) == lucie.solve(table).odds
+    for move in odds.keys() - {"redeal"}:
+        assert odds[move] == lucie.solve(lucie.play(table, move)).odds
+
+
+def test_a_review_names_a_move_by_its_place_in_the_record():
+    table = lucie.play(
+        lucie.board("trefoil", "9S KH JS / TS QH QS / KS / JH", redeals=0), "JH-home"
+    )
+    [mistake] = lucie.review(lucie.play(table, "JS-QS")).mistakes
+    assert (mistake.move, mistake.played, mistake.better) == (2, "JS-QS", "QS-KS")
+
+
 def test_the_solver_does_not_see_the_deal_number():
     dealt = lucie.deal("trefoil", 617)
     assert lucie.solve(dealt) == lucie.solve(lucie.board("trefoil", str(dealt)))
@@ -35,6 +51,7 @@ def test_the_solver_does_not_see_the_deal_number():
         (lambda: lucie.replay("game: spider"), "Line 1: There is no game called “spider”."),
         (lambda: lucie.play(lucie.deal("lucie", 1), "6H"), "“6H” is not a move."),
         (lambda: lucie.solve(lucie.deal("cruel", 1), seconds=-1), "The limit on seconds must"),
+        (lambda: lucie.move_odds(lucie.deal("cruel", 1)), "The exact solver does not apply to"),
         (lambda: lucie.survey("spider", games=1), "There is no game called"),
     ],
 )

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import pytest
 
 from lucie import solver
-from lucie.coach.review import review
+from lucie.coach.played import Played
+from lucie.coach.review import review_wholly
 from lucie.messages import catalog, say
-from lucie.rules import GAMES, REDEAL, Record, game_named, legal_moves, play, sweep
+from lucie.rules import GAMES, REDEAL, Record, game_named, legal_moves, sweep
 from tests.coach.plain import can_clear
 from tests.support import small_board
 
 HOUSE_GAMES = ["lucie+spaces=kings", "trefoil+build=colour", "lucie+redeals=0", "fan+spaces=none"]
 
 
-class Played(NamedTuple):
+class Game(NamedTuple):
     record: Record
     auto_home: bool
     sure: list[bool]  # of each position: whether some line clears it with no shuffle
@@ -105,18 +106,16 @@ def careless_game(game, rng, auto_home):
             rng.shuffle(out)
             layout = tuple(tuple(out[first : first + 3]) for first in range(0, len(out), 3))
         record = record.play(move, layout, auto_home=auto_home)
-    return Played(record, auto_home, list(map(is_sure, record.positions)))
+    return Game(record, auto_home, list(map(is_sure, record.positions)))
 
 
 def reviewed(game):
-    options = {"numbers": game.record.move_numbers, "auto_home": game.auto_home}
-    found = review(game.record.positions, **options)
-    while found.conclusion is None:
-        found = review(game.record.positions, findings=found.findings, **options)
-    return found
+    record = game.record
+    played = Played(record.positions, [each.move for each in record.actions], game.auto_home)
+    return review_wholly(played, numbers=record.move_numbers)
 
 
-def test_every_conclusion_is_met_and_is_true_and_each_better_move_is_better():
+def test_every_conclusion_is_met_and_is_true_and_each_mistake_has_its_cost():
     kinds, rng = Counter(), random.Random(2)
     for name in (*GAMES, *HOUSE_GAMES):
         has_odds = solver.has_odds(game_named(name))
@@ -127,13 +126,11 @@ def test_every_conclusion_is_met_and_is_true_and_each_better_move_is_better():
             assert CLAIMS[kind](game, **found.conclusion.details), (game, found.conclusion)
             assert has_odds or "point" not in say(found.conclusion)
             kinds[kind] += 1
-            for at, cost, better in found.mistakes:
-                position = game.record.positions[at]
+            for at, mistake in found.mistakes.items():
                 if has_odds:
-                    odds = solver.move_odds(position, auto_home=game.auto_home)
-                    assert odds[better.move] - game.odds_left_by(at) == near(cost)
+                    assert game.costs[at] == near(mistake.cost)
                 else:
-                    assert can_clear(play(position, better.move))
+                    assert mistake.better_line.steps[-1].after.won
                     assert game.record.actions[at].move == REDEAL or not game.sure[at + 1]
     assert {kind for kind in CLAIMS if kinds[kind] < 2} <= RARE, kinds
 

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from lucie import solver
-from lucie.coach.review import review
+from lucie.coach.played import Played
+from lucie.coach.review import review_wholly
 from lucie.coach.review.bisection import way_back
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Record, legal_moves, move_named
@@ -20,18 +21,14 @@ def game_of(position, moves=""):
 
 
 def reviewed(record, **options):
-    found = review(record.positions, **options)
-    while found.conclusion is None:
-        assert found.progress < 1
-        found = review(record.positions, findings=found.findings, **options)
-    return found
+    return review_wholly(Played.of(record), **options)
 
 
 def test_the_losing_move_is_named_with_the_better_one():
     record = game_of(board("lucie-classic", "9S KH JS / TS QH QS / KS", redeals=0), "JS-QS")
     found = reviewed(record)
-    [mistake] = found.mistakes
-    assert str(record.actions[mistake.at].move) == "JS-QS"
+    [(at, mistake)] = found.mistakes.items()
+    assert (at, str(mistake.move)) == (0, "JS-QS")
     assert (str(mistake.better.move), mistake.cost) == ("QS-KS", 1)
     assert found.odds == [1, 0]
     assert say(found.conclusion).startswith("A move lost it")
@@ -40,7 +37,7 @@ def test_the_losing_move_is_named_with_the_better_one():
 @pytest.mark.parametrize(("game", "rescues"), [("lucie-classic", {"redeals": 0}), ("cruel", {})])
 def test_a_hopeless_table_is_blamed_on_the_deal(game, rescues):
     found = reviewed(game_of(board(game, "QS KS", **rescues)))
-    assert (found.conclusion.code, found.mistakes) == ("review.deal-lost", [])
+    assert (found.conclusion.code, found.mistakes) == ("review.deal-lost", {})
 
 
 @pytest.mark.parametrize("game", ["lucie", "freecell"])
@@ -53,7 +50,8 @@ def test_best_play_is_never_faulted():
     conclusions = set()
     for number in range(1, 13):
         found = reviewed(follow_hints(Record.of_deal(GAMES["lucie"], number), False), average=0.47)
-        assert found.mistakes == []
+        assert found.mistakes == {}
+        assert all(deal["home"] == deal["best_home"] for deal in found.deals)
         conclusions.add(found.conclusion.code)
     assert conclusions == {"review.won", "review.luck-lost"}
 
@@ -67,10 +65,9 @@ def test_luck_and_choices_add_up_to_the_result(game):
         assert 0.3 + luck - found.choices == pytest.approx(int(record.position.won))
         redeals = [at + 1 for at, action in enumerate(record.actions) if action.move == REDEAL]
         assert [shuffle.at for shuffle in found.shuffles] == [0, *redeals]
-        for mistake in found.mistakes:
-            odds = solver.move_odds(record.positions[mistake.at])
-            made = odds[record.actions[mistake.at].move]
-            assert odds[mistake.better.move] - made == pytest.approx(mistake.cost, abs=0.01)
+        for at, mistake in found.mistakes.items():
+            odds = solver.move_odds(record.positions[at])
+            assert max(odds.values()) - odds[mistake.move] == pytest.approx(mistake.cost, abs=0.01)
 
 
 @pytest.mark.parametrize("game", ["cruel", "shamrocks", "good-measure"])
@@ -86,8 +83,9 @@ def test_the_turning_point_agrees_with_a_search_of_every_line(game):
         if truth[0] and not truth[-1]:
             turned += 1
             last = truth.index(0) - 1
-            assert way_back(record.positions).last_winnable == found.mistakes[0].at == last
-            assert can_clear(record.at(last).play(found.mistakes[0].better.move).position)
+            assert [way_back(record.positions).last_winnable] == [*found.mistakes] == [last]
+            better = found.mistakes[last].better_line.steps[0].move
+            assert can_clear(record.at(last).play(better).position)
     assert turned >= 2
 
 
@@ -111,6 +109,6 @@ def test_what_the_solver_did_not_decide_is_not_known(monkeypatch, winnable, bloc
 
     monkeypatch.setattr(solver, "solve", solve)
     found = reviewed(record)
-    assert (found.conclusion.code, found.mistakes) == (code, [])
+    assert (found.conclusion.code, found.mistakes) == (code, {})
     assert "does not know" in say(found.conclusion)
     assert all(odds is None for odds in found.odds[winnable + 1 : blocked])

@@ -8,6 +8,7 @@ from lucie import solver
 from lucie.coach.aids.safe_builds import safe_builds
 from lucie.coach.hints.advice import advise
 from lucie.coach.hints.steps import follow
+from lucie.coach.played import Played
 from lucie.coach.review import review
 from lucie.messages import say
 from lucie.rules import GAMES, REDEAL, Action, Record, legal_moves, move_named, safe_sweep
@@ -81,7 +82,7 @@ def test_the_odds_line_counts_the_cards_that_can_still_go_home(game):
 
 
 def test_a_move_that_leaves_even_odds_has_not_lost_the_game():
-    found = review(played("lucie", 13, "JD-QD 5D-6D 9D-TD").positions)
+    found = review(Played.of(played("lucie", 13, "JD-QD 5D-6D 9D-TD")))
     assert say(found.conclusion) == (
         "Move 3 gave up a certain win, and you stopped while best play still had 49% to win."
     )
@@ -92,7 +93,9 @@ def test_a_move_that_leaves_even_odds_has_not_lost_the_game():
 def test_a_reviews_conclusion_and_sum_agree_with_the_solver(game, auto_home):
     codes = set()
     for record, positions, numbers in games(game, auto_home, 40):
-        found = review(positions, numbers=numbers, auto_home=auto_home, average=0.3)
+        found = review(
+            Played.of(record)._replace(auto_home=auto_home), numbers=numbers, average=0.3
+        )
         code, details = found.conclusion.code, found.conclusion.details
         codes.add(code)
         sure = [solver.most_home(position) == 52 for position in positions]

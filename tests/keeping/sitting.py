@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from lucie.coach.dispatch import answer
 from lucie.keeping import requests
 from lucie.keeping.ports.player import Chance, Player
 from lucie.keeping.transfer import exporting, importing
@@ -89,6 +90,12 @@ class Sitting:
         file = source.export() if isinstance(source, Sitting) else source
         counts = importing.import_file(self.player, file)
         return {key: count for key, count in counts.items() if count}
+
+
+def consulted(asked):
+    """The coach's answer, with both it and the question sent as JSON."""
+    answered = answer(json.loads(json.dumps(asked.question)))
+    return asked.conclude(json.loads(json.dumps(answered)))
 
 
 def refusal(use, *arguments, **options):

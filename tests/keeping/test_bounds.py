@@ -9,7 +9,7 @@ from dataclasses import replace
 from lucie.keeping import requests
 from lucie.keeping.ports.cache import AttemptCache
 from lucie.keeping.ports.player import Meter
-from lucie.keeping.uses import coaching, records, settings
+from lucie.keeping.uses import records, reviewing, settings
 from lucie.rules import Record
 from tests.keeping.sitting import WIN, Sitting, long_record, refusal
 
@@ -94,7 +94,7 @@ def test_replays_and_copies_are_charged_by_their_moves_and_remembered_ones_are_n
     elsewhere.open("retry", source=table["id"], cursor=500)
     elsewhere.step()
     assert meter.moves == 1100
-    coaching.review(elsewhere.player, table["id"], requests.ReviewQuestion())
+    reviewing.review(elsewhere.player, table["id"], requests.ReviewQuestion())
     assert meter.moves == 1701
 
 

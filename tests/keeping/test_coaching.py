@@ -5,11 +5,10 @@ import json
 import pytest
 
 from lucie import solver
-from lucie.coach.dispatch import answer
 from lucie.keeping import requests
-from lucie.keeping.uses import coaching, opening
+from lucie.keeping.uses import coaching, opening, reviewing
 from lucie.solver.solution import Solution
-from tests.keeping.sitting import WIN, refusal
+from tests.keeping.sitting import WIN, consulted, refusal
 
 NO_ADVICE = {"advice": None, "plan": ["9H-TH"], "proved": "unknown"}
 
@@ -19,14 +18,10 @@ def about(player, use, **options):
     return use(player.player, player.table["id"], shape(player.table["revision"], **options))
 
 
-def through_json(value):
-    return json.loads(json.dumps(value))
-
-
 def test_a_question_and_its_answer_survive_json(ann):
     table = ann.open("typed", game="cruel", board="QH KH JS KS / QS")
     asked = coaching.aids(ann.player, table["id"])
-    aids = asked.conclude(through_json(answer(through_json(asked.question))))
+    aids = consulted(asked)
     assert (aids["notice"]["code"], aids["revision"]) == ("coach.circles", table["revision"])
     assert not ann.again()["assisted"]
 
@@ -45,10 +40,6 @@ def test_help_marks_the_game_and_its_plan_is_handed_back(ann):
     assert about(ann, coaching.advice).question["plan"] == ["9H-TH"]
 
 
-def consulted(asked):
-    return asked.conclude(through_json(answer(through_json(asked.question))))
-
-
 def test_a_loss_that_a_long_search_has_proved_stays_known(ann, monkeypatch):
     def solve(position, seconds, **_):
         return Solution("blocked" if seconds > 10 else "unknown", (), 0, 10**9)
@@ -64,7 +55,7 @@ def test_a_loss_that_a_long_search_has_proved_stays_known(ann, monkeypatch):
     assert ask(coaching.advice)["lost"]
     assert ask(coaching.way_back) == {"cursor": None, "certain": True}
     review = consulted(
-        coaching.review(ann.player, ann.act("finish")["id"], requests.ReviewQuestion())
+        reviewing.review(ann.player, ann.act("finish")["id"], requests.ReviewQuestion())
     )
     assert (review["conclusion"]["code"], review["odds"]) == ("review.deal-lost", [0, 0])
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from lucie.keeping import requests
-from lucie.keeping.uses import coaching, records, results, settings
+from lucie.keeping.uses import records, results, reviewing, settings
 from lucie.keeping.uses.results import longest_streak, streak
 from tests.keeping.memory_store import Shelf
 from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, refusal
@@ -236,7 +236,7 @@ LATER = {
     "displaced": lambda player: player.open("chosen", game="lucie", number="7"),
     "saved": lambda player: player.act("save", name="Ann"),
     "revealed": lambda player: player.act("reveal"),
-    "reviewed": lambda player: coaching.review(
+    "reviewed": lambda player: reviewing.review(
         player.player, player.table["id"], requests.ReviewQuestion()
     ),
     "timed": lambda player: player.act("time", elapsed_ms=5),

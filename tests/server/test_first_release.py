@@ -15,7 +15,7 @@ from sqlalchemy import Boolean, MetaData, insert, text
 from lucie.store import upgrading
 from lucie.store.database import Database
 from lucie.store.sql_store import SqlStore
-from tests.server.games import WIN, a_past_day, ranked, tally
+from tests.server.games import LOSS, WIN, a_past_day, ranked, tally
 from tests.server.test_releases import check
 from tests.serving import eventually, ok, scratch_postgres
 from tests.support import DATA
@@ -50,9 +50,10 @@ def test_every_route_answers_with_the_keys_that_it_had(released, host, sqlite_ur
             asked.add((f"/api/v1{route}", method.lower()))
         return ok(response)
 
+    ranked(player, deal, LOSS)
+    assert ask("POST", "/tables/{id}/review", json={"findings": ""})["mistakes"]
     ranked(player, deal, WIN)
     ask("POST", "/tables/{id}/actions", json={"revision": 22, "action": "save", "name": "Ann"})
-    assert ask("POST", "/tables/{id}/review", json={"findings": ""})["played"]
     ask("GET", "/tables/{id}/record")
     player.table = ask("POST", "/tables", json={"how": "daily", "date": a_past_day()})
     question = {"revision": player.play("redeal")["revision"]}

@@ -55,8 +55,11 @@ def test_no_player_reads_or_changes_another_s_games(visitor, host, database_url,
         path = f"/tables/{table['id']}"
         answers = [bob.send("GET", path + rest) for rest in ("", "/record", "/aids")]
         answers += [bob.attempt(action, table, elapsed_ms=5) for action in ("undo", "time")]
-        answers += [bob.send("POST", f"{path}/advice", json={"revision": 1})]
-        answers += [bob.send("POST", f"{path}/review", json={})]
+        for route in ("advice", "what-if"):
+            answers += [bob.send("POST", f"{path}/{route}", json={"revision": 1})]
+        answers += [
+            bob.send("POST", f"{path}/{rest}", json={}) for rest in ("review", "assessment")
+        ]
         for how in ("resume", "restart", "retry"):
             answers += [bob.send("POST", "/tables", json={"how": how, "source": table["id"]})]
         assert {refusal(answer) for answer in answers} == {(404, "table.missing")}

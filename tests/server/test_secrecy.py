@@ -56,8 +56,9 @@ def test_restarting_ends_the_ranked_game(player, running):
 def test_a_running_game_has_no_practice_copy_and_no_review(player, running):
     retry = {"how": "retry", "source": running["id"], "cursor": 0}
     assert refusal(player.send("POST", "/tables", json=retry)) == (422, "table.running")
-    review = player.send("POST", f"/tables/{running['id']}/review", json={})
-    assert refusal(review) == (422, "table.running")
+    for route in ("review", "assessment"):
+        answer = player.send("POST", f"/tables/{running['id']}/{route}", json={})
+        assert refusal(answer) == (422, "table.running")
 
 
 def test_a_link_does_not_lead_to_a_ranked_table(player, running):

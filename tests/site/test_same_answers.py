@@ -16,6 +16,8 @@ MOVES = [
     (200, "POST", f"{TABLE}/actions", {"revision": at, "action": "move", "move": move})
     for at, move in enumerate(WIN["moves"].split())
 ]
+POSITION = {"piles": [["9S", "KH", "JS"], ["TS", "QH", "QS"], ["KS"]], "cells": []}
+TRIAL = {"game": "lucie", "position": POSITION | {"redeals": 0, "merci": False}}
 REQUESTS = [
     (200, "GET", "/health", None),
     (200, "GET", "/games", None),
@@ -42,9 +44,16 @@ REQUESTS = [
     *MOVES[:-1],
     (200, "POST", f"{TABLE}/advice", {"revision": len(MOVES) - 1}),
     (200, "POST", f"{TABLE}/way-back", {"revision": len(MOVES) - 1}),
+    (200, "POST", f"{TABLE}/what-if", {"revision": len(MOVES) - 1, "card": "KS"}),
     MOVES[-1],
     (200, "POST", f"{TABLE}/actions", {"revision": len(MOVES), "action": "save", "name": "Ann"}),
+    (200, "POST", "/statistics/lucie/catch-up", None),
+    (200, "POST", f"{TABLE}/assessment", None),
     (200, "POST", f"{TABLE}/review", {}),
+    (200, "POST", "/trials/play", TRIAL | {"move": "JS-QS"}),
+    (422, "POST", "/trials/play", TRIAL | {"move": "KH-home"}),
+    (200, "POST", "/trials/judgement", TRIAL | {"move": "JS-QS"}),
+    (200, "POST", "/trials/best-line", TRIAL),
     (200, "GET", f"{TABLE}/record", None),
     (200, "POST", "/boards", {"game": "lucie", "board": "2H 9S / 5D"}),
     (200, "POST", "/tables", {"how": "typed", "game": "lucie", "board": "JS QS KS"}),

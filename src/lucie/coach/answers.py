@@ -32,7 +32,7 @@ def line_view(line: Line) -> questions.LineView:
 
 def mistake_view(mistake: Mistake) -> questions.MistakeView:
     move, why = mistake.better
-    home = next((each.home for each in mistake.better_line.steps[:1] if each.move == move), ())
+    first = next((each for each in mistake.better_line.steps[:1] if each.move == move), None)
     return {
         "move": str(mistake.move),
         "kind": mistake.kind,
@@ -41,7 +41,12 @@ def mistake_view(mistake: Mistake) -> questions.MistakeView:
         "cost": mistake.cost,
         "cards": mistake.cards,
         "chain": chain_view(mistake.chain),
-        "better": {"move": str(move) if move else None, "why": reason_view(why), "home": home},
+        "better": {
+            "move": str(move) if move else None,
+            "why": reason_view(why),
+            "home": first.home if first else (),
+            "carried": first.carried if first else (),
+        },
         "played_line": line_view(mistake.played_line),
         "better_line": line_view(mistake.better_line),
     }

@@ -178,6 +178,7 @@ class BetterView(TypedDict):
     move: Annotated[str | None, "As good as the best; null if the advice is only to wait"]
     why: ReasonView
     home: Annotated[Sequence[str], "What goes home by itself after the move, in order"]
+    carried: Annotated[Sequence[str], "The cards that lie on the moved one and go with it"]
 
 
 class MistakeView(TypedDict):

@@ -86,7 +86,7 @@ class Keeper:
         if isinstance(body, Consultation):
             self._consultations[ticket] = body
             return {"question": body.question, "news": news}
-        if isinstance(body, dict) and "position" in body:
+        if isinstance(body, dict) and body.keys() >= {"id", "position"}:
             self._on_table = body["id"]
         if status != 503:
             self._last_stored = loading.cached(self.player, self._on_table)

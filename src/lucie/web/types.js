@@ -63,6 +63,7 @@ export {};
  * @property {string | null} move As good as the best; null if the advice is only to wait
  * @property {ReasonView} why
  * @property {string[]} home What goes home by itself after the move, in order
+ * @property {string[]} carried The cards that lie on the moved one and go with it
  *
  * @typedef {object} BoardText
  * @property {string} game
