@@ -1,4 +1,4 @@
-"""A new stored thing is one declaration: here, the lessons that a player has done."""
+"""A new stored thing is one declaration: here, the badges that a player has earned."""
 
 import json
 from collections.abc import Mapping
@@ -14,26 +14,26 @@ from lucie.keeping.uses import account, committing, loading
 from tests.keeping.sitting import WIN, Sitting, refusal
 
 
-class Lessons(TypedDict):
+class Badges(TypedDict):
     done: Mapping[str, bool]
 
 
-LESSONS = Document(
-    "lessons", Lessons, {"done": {}}, lambda own, new: {"done": new["done"] | own["done"]}, 100
+BADGES = Document(
+    "badges", Badges, {"done": {}}, lambda own, new: {"done": new["done"] | own["done"]}, 100
 )
 
 
 @pytest.fixture
-def lessons(monkeypatch):
-    monkeypatch.setattr(documents, "DOCUMENTS", [*DOCUMENTS, LESSONS])
+def badges(monkeypatch):
+    monkeypatch.setattr(documents, "DOCUMENTS", [*DOCUMENTS, BADGES])
 
 
-def learn(player, lesson):
-    committing.update_document(player, LESSONS, lambda old: {"done": old["done"] | {lesson: True}})
+def earn(player, badge):
+    committing.update_document(player, BADGES, lambda old: {"done": old["done"] | {badge: True}})
 
 
 def done(player):
-    return sorted(loading.document(player, LESSONS)["done"])
+    return sorted(loading.document(player, BADGES)["done"])
 
 
 def test_no_name_is_taken():
@@ -42,9 +42,9 @@ def test_no_name_is_taken():
     assert len(names) == len(set(names))
 
 
-def test_it_travels_is_merged_and_is_erased(ann, away, lessons):
-    learn(ann.player, "knots")
-    learn(away.player, "merci")
+def test_it_travels_is_merged_and_is_erased(ann, away, badges):
+    earn(ann.player, "knots")
+    earn(away.player, "merci")
     ann.choose(name="Ann")
     away.take(ann)
     assert (done(ann.player), done(away.player)) == (["knots"], ["knots", "merci"])
@@ -55,24 +55,24 @@ def test_it_travels_is_merged_and_is_erased(ann, away, lessons):
 def test_a_file_from_before_it_was_declared_is_taken(ann, away, request):
     ann.ranked(WIN)
     file = ann.export()
-    request.getfixturevalue("lessons")
-    learn(away.player, "merci")
+    request.getfixturevalue("badges")
+    earn(away.player, "merci")
     assert (away.take(file), done(away.player)) == ({"added": 1}, ["merci"])
 
 
-def test_the_checksum_and_its_shape_cover_it(ann, away, lessons):
-    learn(ann.player, "knots")
+def test_the_checksum_and_its_shape_cover_it(ann, away, badges):
+    earn(ann.player, "knots")
     file = ann.export()
     assert refusal(away.take, file.replace(b"knots", b"knits")) == "import.checksum"
     assert refusal(away.take, file.replace(b"true}", b"[]}")) == "import.part"
 
 
-def test_it_is_bounded_however_it_grows(ann, away, lessons):
-    learn(ann.player, "a" * 60)
-    learn(away.player, "b" * 60)
-    assert refusal(learn, ann.player, "b" * 60) == "limit.document"
+def test_it_is_bounded_however_it_grows(ann, away, badges):
+    earn(ann.player, "a" * 60)
+    earn(away.player, "b" * 60)
+    assert refusal(earn, ann.player, "b" * 60) == "limit.document"
     ann.take(away)
-    file = json.loads(ann.export()) | {"lessons": {"done": {"c" * 200: True}}, "checksum": None}
+    file = json.loads(ann.export()) | {"badges": {"done": {"c" * 200: True}}, "checksum": None}
     assert refusal(ann.take, json.dumps(file).encode()) == "import.part"
     assert done(ann.player) == ["a" * 60]
 
@@ -82,8 +82,8 @@ def test_two_tabs_lose_nothing_of_each_other_s(ann):
 
     def interrupted(old):
         if not old["done"]:
-            learn(other.player, "merci")
+            earn(other.player, "merci")
         return {"done": old["done"] | {"knots": True}}
 
-    committing.update_document(ann.player, LESSONS, interrupted)
+    committing.update_document(ann.player, BADGES, interrupted)
     assert done(ann.player) == ["knots", "merci"]

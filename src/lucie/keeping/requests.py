@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict, 
 
 from lucie.coach.questions import FINDINGS, Grade
 from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
+from lucie.keeping.model.lessons import LessonId
 from lucie.keeping.model.settings import Chosen
 from lucie.keeping.model.shapes import Bounds
 from lucie.keeping.model.values import Cursor, Day, GameId, Id
@@ -130,6 +131,11 @@ class SettingsChange(TypedDict, total=False):
     name: str
     page: dict[str, Any]
     games: Mapping[str, Chosen]
+
+
+class LessonNews(NamedTuple):
+    done: Annotated[LessonId | None, "A lesson that has been finished"] = None
+    offered: Annotated[bool, "The first visit's offer has been answered"] = False
 
 
 class Carry(NamedTuple):

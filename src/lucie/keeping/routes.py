@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from lucie.coach.questions import AdviceView, BestLineAnswer, JudgementView
 from lucie.keeping import requests, views
+from lucie.keeping.model.lessons import Lessons
 from lucie.keeping.model.shapes import BadField, checked
 from lucie.keeping.model.values import GameId, Id
 from lucie.keeping.transfer import exporting, importing
@@ -15,6 +16,7 @@ from lucie.keeping.uses import (
     acting,
     boards,
     coaching,
+    lessons,
     loading,
     opening,
     records,
@@ -73,6 +75,9 @@ ROUTES = (
     Route("POST", "/trials/play", trials.play, requests.Trial, views.SceneView),
     Route("POST", "/trials/judgement", trials.judgement, requests.Trial, JudgementView),
     Route("POST", "/trials/best-line", trials.best_line, requests.Trial, BestLineAnswer),
+
+    Route("GET", "/lessons", lessons.read, None, Lessons),
+    Route("POST", "/lessons", lessons.note, requests.LessonNews, Lessons, "player"),
 
     Route("GET", "/games", results.games, None, Sequence[views.GameView], "nobody"),
     Route("GET", "/games/{game}", results.described, None, views.GameView, "nobody"),

@@ -204,6 +204,14 @@ export {};
  * @property {number} points
  * @property {number | null} redeal Which one, from 1
  *
+ * @typedef {object} LessonNews
+ * @property {string | null} [done] A lesson that has been finished
+ * @property {boolean} [offered] The first visit's offer has been answered
+ *
+ * @typedef {object} Lessons
+ * @property {string[]} done
+ * @property {boolean} offered The first visit's offer has been answered
+ *
  * @typedef {object} LineStepView
  * @property {string} move
  * @property {string[]} home What then goes home by itself, in order
@@ -535,6 +543,8 @@ export {};
  *   "POST /trials/play": {body: Trial, view: SceneView},
  *   "POST /trials/judgement": {body: Trial, view: JudgementView},
  *   "POST /trials/best-line": {body: Trial, view: BestLineAnswer},
+ *   "GET /lessons": {body: undefined, view: Lessons},
+ *   "POST /lessons": {body: LessonNews, view: Lessons},
  *   "GET /games": {body: undefined, view: Game[]},
  *   "GET /games/{game}": {body: undefined, view: Game},
  *   "GET /hall/{game}": {body: undefined, view: HallView},
