@@ -1,6 +1,6 @@
 /** The coach's share of the page. What most visits never open is loaded when asked for. */
 
-import { shownView } from "../game/driver.js";
+import { borrower, shownView } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { onDemand } from "../widgets/on-demand.js";
 import * as advice from "./advice.js";
@@ -12,16 +12,16 @@ import { waysToBegin } from "./deals/deals.js";
 export function installCoach() {
   installAids();
   advice.installAdvice();
-  let leaveReview = () => false;
   hooks.hint = advice.giveHint;
-  hooks.escape = () => leaveReview() || advice.dismiss();
+  hooks.escape = () => {
+    if (!borrower) return advice.dismiss();
+    borrower.close();
+    return true;
+  };
   hooks.review = (id) =>
     onDemand(
-      () => Promise.all([import("./review/replay.js"), import("./review/review.js")]),
-      ([replay, review]) => {
-        leaveReview = replay.leaveReplay;
-        review.showReview(id);
-      },
+      () => import("./review/review.js"),
+      (it) => it.showReview(id),
     );
   hooks.newGame.push(waysToBegin);
   hooks.result.push(dailyResult);

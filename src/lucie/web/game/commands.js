@@ -4,7 +4,7 @@ import { t } from "../messages.js";
 import * as session from "../session.js";
 import { confirm } from "../widgets/dialog.js";
 import { notify } from "../widgets/notices.js";
-import { inPlay, isOpen, table } from "./driver.js";
+import { borrower, inPlay, isOpen, table } from "./driver.js";
 import { hooks } from "./hooks.js";
 
 /** @import {Action, View} from "../types.js" */
@@ -37,15 +37,20 @@ function merci({ position }) {
   notify({ code: position.merci ? "illegal.merci-early" : used });
 }
 
+function redeal() {
+  // A second press that waits behind the first must not spend a redeal too.
+  const { redeals } = session.view.position;
+  inPlay((view) => (view.position.redeals === redeals ? redealOrAsk(view) : undefined));
+}
+
+/** It goes to whoever has the table. @param {string} tool @param {() => unknown} inTheGame */
+const command = (tool, inTheGame) => () => void (borrower ? borrower.press(tool) : inTheGame());
+
 export const commands = {
-  undo: () => isOpen() && session.act(undo),
-  redo: () => inPlay(() => ({ action: "redo" })),
+  undo: command("undo", () => isOpen() && session.act(undo)),
+  redo: command("redo", () => inPlay(() => ({ action: "redo" }))),
   runHome: () => inPlay(() => ({ action: "run-home" })),
-  hint: () => hooks.hint(),
-  redeal() {
-    // A second press that waits behind the first must not spend a redeal too.
-    const { redeals } = session.view.position;
-    inPlay((view) => (view.position.redeals === redeals ? redealOrAsk(view) : undefined));
-  },
-  merci: () => inPlay(merci),
+  hint: command("hint", () => hooks.hint()),
+  redeal: command("redeal", redeal),
+  merci: command("merci", () => inPlay(merci)),
 };

@@ -17,16 +17,32 @@ export const table = new Table(byId("table"), {
   roomLent: () => byId("strip").offsetHeight,
 });
 
-/** @type {View | undefined} the game that another driver is showing on the table */
+/**
+ * @typedef {object} Borrower another driver
+ * @property {() => string} label what the header calls it
+ * @property {(tool: string) => unknown} press the key of one of the toolbar's tools was struck
+ * @property {() => unknown} close the player wants the game back
+ * @property {() => unknown} onReturn it has the table no longer
+ */
+
+/** @type {Borrower | undefined} */
+export let borrower;
+/** @type {View | undefined} the game that the borrower shows, or else the one that waits for it */
 export let borrowedFor;
 
 /** The game on the table, which the header and every control are about. */
 export const shownView = () => borrowedFor ?? session.view;
 
-/** Until `returnTable`, or until the game in play moves on. @param {View} view */
-export function borrowTable(view) {
-  borrowedFor = view;
-  return table;
+/** Until `returnTable`, or until this tab opens or changes a game. @param {Borrower} next @param {View} [view] */
+export function borrowTable(next, view = session.view) {
+  endLoan();
+  table.selection.cancel();
+  [borrower, borrowedFor] = [next, view];
+}
+
+function endLoan() {
+  borrower?.onReturn();
+  [borrower, borrowedFor] = [undefined, undefined];
 }
 
 export function returnTable() {
@@ -65,7 +81,7 @@ const onGesture = (moveOf) =>
 function show(motion, step) {
   const { id, position, piles_dealt: pilesDealt, stuck, ended } = session.view;
   const moves = ended ? undefined : session.view.moves;
-  borrowedFor = undefined;
+  endLoan();
   table.show(
     { game: session.game(), position, id, pilesDealt, moves, stuck, onGesture },
     motion,
@@ -75,6 +91,7 @@ function show(motion, step) {
 
 /** @param {View} view @param {View | undefined} before @param {Cause | undefined} action */
 function follow(view, before, action) {
+  if (borrower && !action) return; // what another tab has done can wait
   const hasMoved = view.cursor !== before?.cursor;
   const kind = action?.action ?? "";
   if (view.id !== before?.id && kind !== "undo") {
@@ -83,7 +100,7 @@ function follow(view, before, action) {
   } else if (hasMoved && ["move", "redo", "run-home", "send-home"].includes(kind)) {
     const redeal = session.game().ordered_redeal ? "recut" : "shuffle";
     show(view.last_move === "redeal" ? redeal : "move", view.step);
-  } else if (action || hasMoved || !borrowedFor) show();
+  } else show();
 }
 
 export function driveTable() {

@@ -4,6 +4,7 @@ import { carriedBy, homeCount, readMove } from "../cards.js";
 import { cardName, listed, t } from "../messages.js";
 import * as session from "../session.js";
 import { announce, notify } from "../widgets/notices.js";
+import { table } from "./driver.js";
 
 /** @import {Cause, Position, View} from "../types.js" */
 
@@ -25,10 +26,17 @@ export function moveInWords(position, move, name) {
   return t(`move.${details.kind}`, details, name);
 }
 
+/** @param {Position} position before the move @param {string} move @param {string[]} home what went there after it */
+export function moveSpoken(position, move, home) {
+  const made = t("said.moved", { move: moveInWords(position, move, cardName) });
+  if (home.length > NAMED_HOME) return `${made} ${t("said.many-home", { count: home.length })}`;
+  return home.length ? `${made} ${t("said.home", { cards: home }, cardName)}` : made;
+}
+
 export function readMoves() {
-  const { moves, ended, position } = session.view;
-  const open = ended ? [] : moves.filter((move) => !move.startsWith("merci:"));
-  if (!ended && open.length < moves.length) open.push("merci");
+  const { moves = [], position } = table.scene;
+  const open = moves.filter((move) => !move.startsWith("merci:"));
+  if (open.length < moves.length) open.push("merci");
   const phrases = (/** @type {((card: string) => string) | undefined} */ name) =>
     listed(
       open.map((move) =>
@@ -46,10 +54,7 @@ function tellWhatHappened(view, before, action) {
   if (view.id !== before?.id) parts.push(t("said.dealt", { game: view.game }));
   else if (action?.action === "undo") parts.push(t("said.undone"));
   else if (action && view.last_move && view.cursor > before.cursor) {
-    parts.push(t("said.moved", { move: moveInWords(before.position, view.last_move, cardName) }));
-    const { home } = view.step;
-    if (home.length > NAMED_HOME) parts.push(t("said.many-home", { count: home.length }));
-    else if (home.length) parts.push(t("said.home", { cards: home }, cardName));
+    parts.push(moveSpoken(before.position, view.last_move, view.step.home));
     if (homeCount(view.position) > homeCount(before.position)) {
       parts.push(t("said.score", { score: view.score }));
     }

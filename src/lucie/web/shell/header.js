@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { byId, el, fill, setText } from "../browser/dom.js";
 import { homeCount } from "../cards.js";
 import { elapsed } from "../clock.js";
-import { borrowedFor, shownView, table } from "../game/driver.js";
+import { borrowedFor, borrower, shownView, table } from "../game/driver.js";
 import { duration, houseRulesOf, t } from "../messages.js";
 import { showPicker } from "../screens/picker.js";
 import { settings } from "../settings.js";
@@ -56,12 +56,14 @@ export function updateHeader() {
   document.title = t("page.title", { game: game.id });
   setText(
     kind,
-    view.pasted ? t("history.pasted") : view.list === "ranked" ? "" : t(`list.${view.list}`),
+    borrower?.label() ??
+      (view.pasted ? t("history.pasted") : view.list === "ranked" ? "" : t(`list.${view.list}`)),
   );
   setText(figures.score, `${borrowedFor ? homeCount(table.position) : view.score}`);
   setText(figures.best, `${view.best ?? "–"}`);
   setText(figures.redeals, `${redeals}`);
   setText(figures.merci, `${Number(merci)}`);
+  figures.best.parentElement?.toggleAttribute("hidden", Boolean(borrower));
   figures.redeals.parentElement?.toggleAttribute("hidden", !game.shuffles);
   figures.merci.parentElement?.toggleAttribute("hidden", !game.merci);
   updateTime();

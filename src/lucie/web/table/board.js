@@ -86,7 +86,7 @@ export class Board {
     [this.game, this.position, this.#pilesDealt] = [game, position, dealt];
     const used = position.piles.findLastIndex((pile) => pile.length) + 1;
     // A small redeal closes ranks, unless it leaves spaces; within a deal, fans keep their places.
-    const closesRanks = position.redeals < game.shuffles && game.spaces === "none";
+    const closesRanks = (dealt || position.redeals < game.shuffles) && game.spaces === "none";
     const slots = closesRanks ? Math.max(used, dealt, 1) : game.piles;
     if (motion === "deal" || motion === "shuffle" || !this.#size.width) this.#measure();
     const leftHanded = this.preferences.leftHanded();

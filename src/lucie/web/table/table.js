@@ -32,6 +32,7 @@ import { Selection } from "./selection.js";
  *   the driver shows the next scene
  * @property {(moveOf: () => string | undefined) => unknown} [onGesture] in place of `onMove`, for
  *   a driver that answers later. It calls `moveOf` when the gesture's turn has come
+ * @property {(card: string) => unknown} [onPick] in place of moves: a tap only names a card
  */
 
 /** Asked for at each use. */
@@ -122,6 +123,14 @@ export class Table {
     const anything = [this.pointed, moves].flatMap(Object.values).some(Boolean);
     this.pointed = moves;
     if (anything) drawArrows(this.board, moves);
+  }
+
+  /** From now on the scene's cards are only to be looked at. */
+  withdrawMoves() {
+    this.scene = { ...this.scene, moves: undefined };
+    namePlaces(this);
+    this.shown.tell(this.scene);
+    this.selection.markMovable();
   }
 
   /** While the driver can take no move, no card is marked or lifted. @param {boolean} isLocked */

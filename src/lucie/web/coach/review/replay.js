@@ -112,7 +112,9 @@ export function replay(review, start, summary) {
     later.setAttribute("aria-disabled", `${at === moves.length}`);
     table.pointOut();
     const scene = { game: review.game, position: positions[at], onGesture: isOpen };
-    borrowTable(review.view).show({ ...scene, pilesDealt: pilesDealt(positions, at) });
+    if (!borrowedFor)
+      borrowTable({ label: () => "", press() {}, close: leaveReplay, onReturn() {} }, review.view);
+    table.show({ ...scene, pilesDealt: pilesDealt(positions, at) });
     table.pointOut(better ? { mistaken: moves[at], advised: better.move } : { played: moves[at] });
   }
 

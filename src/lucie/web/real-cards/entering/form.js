@@ -11,7 +11,7 @@ import { emptyLayout, entered, layoutOf, missing, onward, written } from "./ente
 import { makeTapping } from "./tapping.js";
 import { makeTyping } from "./typing.js";
 
-/** @import {Board, Reason} from "../../types.js" */
+/** @import {BoardView, Reason} from "../../types.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Plan} from "./entered.js" */
 
@@ -21,7 +21,7 @@ import { makeTyping } from "./typing.js";
  * @property {string} submit
  * @property {() => Plan} plan
  * @property {(redraw: () => void) => (Node | false)[]} above what stands over both views
- * @property {(text: string, reading: Board["reading"]) => Promise<unknown>} send rejects with a Refusal
+ * @property {(text: string, reading: BoardView["reading"]) => Promise<unknown>} send rejects with a Refusal
  */
 
 const MOST_NAMED = 8; // more missing cards than this are counted, not named

@@ -16,7 +16,9 @@ import { isCrowded, pickFromFan } from "./magnifier.js";
 
 /** Hand a gesture to the driver. @param {Table} table @param {Aim[]} aims @param {(scene: Scene) => string | undefined} meaning */
 function whileHolding(table, aims, meaning) {
-  const { onGesture, onMove } = table.scene;
+  const { onGesture, onMove, onPick } = table.scene;
+  const picked = aims[0].card ?? aims[0].top;
+  if (onPick) return picked && onPick(picked);
   const moveOf = () => {
     const { scene } = table;
     if (!scene.moves || !aims.every((aim) => stillHolds(scene, aim))) return undefined;
