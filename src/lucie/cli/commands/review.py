@@ -15,7 +15,7 @@ from lucie.cli.files import read_file
 from lucie.cli.wording import counted, titled
 from lucie.messages import say
 from lucie.notation import RECORD_LIMIT, read_record
-from lucie.rules import because
+from lucie.rules import Record, because
 
 _WIDTH = 96
 
@@ -34,7 +34,11 @@ def review(
     if as_json:
         show_json(asdict(found))
     else:
-        show("\n".join([titled(record), found.conclusion, "", *_counts(found), *_mistakes(found)]))
+        show(in_words(record, found))
+
+
+def in_words(record: Record, found: api.Review) -> str:
+    return "\n".join([titled(record), found.conclusion, "", *_counts(found), *_mistakes(found)])
 
 
 def _counts(found: api.Review) -> Iterator[str]:
