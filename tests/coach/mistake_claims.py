@@ -125,6 +125,12 @@ def knot_of_one(c, card, needs, **_):
     return is_below(needs, card) and card in lying_on(c.after, needs) and c.never_move(card)
 
 
+@claim(*knot_codes("behind"))
+def behind_a_knot(c, card, needs, blocker):
+    waits = is_below(needs, card) and blocker in lying_on(c.after, needs)
+    return waits and blocker != card and c.never_move(card, blocker)
+
+
 @claim(*knot_codes("two"))
 def knot_of_two(c, card, needs, blocker, buried):
     waits = is_below(needs, card) and is_below(buried, blocker)
@@ -239,6 +245,12 @@ def count_fans(c, wished, left, fans, count):
     return count_better(c, wished, left) and is_counted and fans / wished > count / left
 
 
+@claim("mistake.count.spoilt")
+def count_spoilt(c, wished):
+    stops = best_stops(c.before, c.auto_home)
+    return wished in (52 - each.home for each in stops) and c.had[0] > c.left[0]
+
+
 @claim("mistake.count.suits")
 def count_suits(c, left):
     return stops_at(c, left, left) and c.had[0] > c.left[0]
@@ -266,6 +278,11 @@ def late_merci(c, pulled, host):
     build = Move(Kind.BUILD, host, host.next_up)
     never = all(build not in legal_moves(each) for each in lines_from(c.before, False, Kind.MERCI))
     return never and c.merci_wins_with(pulled)
+
+
+@claim("mistake.merci.late-knot")
+def late_for_a_knot(c, pulled, host, cover):
+    return late_merci(c, pulled, host) and only_the_merci_reaches(c, pulled, cover)
 
 
 @claim("mistake.merci.in-the-way")
@@ -300,6 +317,13 @@ def cost(c, count, most, before, after):
 def play_now(c, card, moved, onto):
     move = Move(Kind.BUILD, moved, onto) if onto else Move(Kind.MERCI, moved)
     return c.keeps(played(c.before, move, c.auto_home))
+
+
+@claim("better.merci-then-build")
+def merci_then_build(c, card, moved, host, onto):
+    pulled, build = played(c.before, Move(Kind.MERCI, moved), False), Move(Kind.BUILD, host, onto)
+    options = (each for each in lines_from(pulled, False) if build in legal_moves(each))
+    return any(c.keeps(played(each, build, False)) for each in options)
 
 
 @claim("better.play-on", "better.send-home")

@@ -50,6 +50,11 @@ class Game(NamedTuple):
     def is_lost(self):
         return not (self.end.redeals or self.sure[-1])
 
+    @property
+    def has_wasted_cards(self):
+        last_deal = next(each for each in self.record.positions if not each.redeals)
+        return solver.most_home(self.end) < solver.most_home(last_deal)
+
     def gave_up(self, count):
         """The place of the move with this number, if it left the last certain win behind."""
         at = self.record.move_numbers.index(count)
@@ -79,6 +84,8 @@ CLAIMS = {
     "deal-lost": lambda g: not (g.sure[0] or g.record.start.redeals),
     "none-cleared": lambda g: not any(g.sure),
     "luck-lost": lambda g: g.is_lost and not g.costly,
+    "deal-lost-short": lambda g: CLAIMS["deal-lost"](g) and g.has_wasted_cards,
+    "luck-lost-short": lambda g: CLAIMS["luck-lost"](g) and g.has_wasted_cards,
     "mostly-luck": lambda g: g.is_lost and g.bad_luck > sum(g.costs),
     "mostly-moves": lambda g: g.is_lost and sum(g.costs) > g.bad_luck,
     "luck-and-moves": lambda g: g.is_lost and 0.7 < g.bad_luck / sum(g.costs) < 1.4,
@@ -138,5 +145,5 @@ def test_every_conclusion_is_met_and_is_true_and_each_mistake_has_its_cost():
 def test_every_conclusion_in_the_catalog_has_a_claim():
     starts = ("won", "stopped", "gave-up", "unknown", "mostly", "none", "luck-")
     names = (code.removeprefix("review.") for code in catalog() if code.startswith("review."))
-    written = {name for name in names if name.startswith(starts) or name.endswith("-lost")}
+    written = {name for name in names if name.startswith(starts) or "-lost" in name}
     assert written == {*CLAIMS, *UNDECIDED}

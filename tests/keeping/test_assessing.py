@@ -33,7 +33,7 @@ def test_the_counts_close_the_result_and_are_kept_with_it(ann):
     ann.ranked(LOSS)
     found = assessed(ann)
     assert [deal["home"] for deal in found["deals"]][2:] == [42]
-    assert found["accuracy"] == 1 - len(found["mistakes"]) / found["traps"]
+    assert found["accuracy"] == 1 - len(found["mistakes"]) / max(found["traps"], 5)
     stored = Sitting(ann.store).again(ann.table)
     assert (stored["assessment"], stored["closed"], stored["list"]) == (found, True, "ranked")
     review = consulted(reviewing.review(ann.player, stored["id"], requests.ReviewQuestion()))

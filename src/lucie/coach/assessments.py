@@ -4,9 +4,12 @@ from lucie.coach.questions import Assessment
 from lucie.rules import DECK, Position, Reason, because
 
 
+_FEWEST_TRAPS = 5  # or one slip in a game with one trap would be an accuracy of 0
+
+
 def accuracy(mistakes: int, traps: int) -> float | None:
-    """The share of a game's traps that were avoided. A game with no trap shows nothing."""
-    return 1 - mistakes / traps if traps else None
+    """Each mistake takes its share of the game's traps. A game with no trap shows nothing."""
+    return 1 - mistakes / max(traps, _FEWEST_TRAPS) if traps else None
 
 
 def summary(assessment: Assessment, end: Position) -> Reason:

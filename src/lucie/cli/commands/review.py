@@ -47,8 +47,8 @@ def _counts(found: api.Review) -> Iterator[str]:
         stop = "" if deal.best_home == deal.most_home else f"; best play stops at {deal.best_home}"
         yield f"Deal {number}: {deal.home} home{possible}{stop}."
     if found.traps:
-        avoided, traps = found.traps - len(found.mistakes), counted(found.traps, "trap")
-        yield f"Accuracy: {found.accuracy:.0%}, avoiding {avoided} of {traps}."
+        made, traps = counted(len(found.mistakes), "mistake"), counted(found.traps, "trap")
+        yield f"Accuracy: {found.accuracy:.0%}, with {made} among {traps}."
 
 
 def _mistakes(found: api.Review) -> Iterator[str]:

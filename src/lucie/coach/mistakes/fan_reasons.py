@@ -40,7 +40,10 @@ def of_stop(made: Step, best: _Steps, next_best: _Steps) -> Cause:
     card, host = made.move.card, made.move.onto
     assert card
     wished = _left(best[-1].after if best else made.before)
-    count = _by_fans(wished, _left(next_best[-1].after if next_best else made.after))
+    left = _left(next_best[-1].after if next_best else made.after)
+    # To praise fewer cards would seem to gainsay the first sentence.
+    spoilt = because("mistake.count.spoilt", wished=wished)
+    count = spoilt if wished < left else _by_fans(wished, left)
     if made.move.kind is Kind.HOME:
         return Cause("early-home", [because("mistake.home", card=card), count])
     if host and step_moving(best, host) is not None:
@@ -69,6 +72,8 @@ def of_build(made: Step, most: _Steps) -> Cause:
     if pulled and host not in reach_unpinned(before).built:
         cause = _merci_cause("late-merci", _pin(made), after, most)
         late = because("mistake.merci.late", pulled=pulled, host=host)
+        if cause.chain:
+            late = because("mistake.merci.late-knot", **late.details, cover=cause.chain[0].card)
         return cause._replace(why=[_pin(made), late], knot=knot)
     if chain:
         return Cause("knot", [_pin(made), _tied(chain, after)], chain, knot)
@@ -116,6 +121,8 @@ def _tied(chain: Chain, after: Position) -> Reason:
     until = "merci" if after.merci_ready else "deal" if after.redeals else "ever"
     if len(cards) == 1:
         return because(f"mistake.knot.one.{until}", **details)
+    if first.needs != first.blocker in held_among(cards[1:], ways_of(after)):
+        return because(f"mistake.knot.behind.{until}", **details)
     if len(chain) == 2 and last.blocker == first.card != last.needs != first.needs != last.card:
         return because(f"mistake.knot.two.{until}", **details, buried=last.needs)
     if len(cards) <= _MOST_NAMED:

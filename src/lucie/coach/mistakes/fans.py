@@ -87,6 +87,10 @@ def _better(
         first = step(before, move, auto_home=auto_home)
         if worth_of(first.after, auto_home) >= worth_of(best[0].after, auto_home):
             line = [first, *best_steps(first.after, auto_home)]
+            host = made.move.onto
+            if kind == "merci" and host and host != move.card and step_moving(line, host):
+                details |= {"host": host, "onto": host.next_up or ""}
+                return Better(move, because("better.merci-then-build", **details)), line
             return Better(move, because(f"better.{kind}-now", **details)), line
     instead = "keep-merci" if made.move.kind is Kind.MERCI else "wait"
     why = because(f"better.{instead}-for-{kind}", **details)

@@ -69,9 +69,11 @@ def _conclusion(
         return because("review.stopped-open", odds=as_shown(odds[-1]))
     if positions[-1].redeals:
         return because("review.stopped-faint")
-    if not positions[0].redeals:
-        return because("review.deal-lost")
-    return _weigh(-luck, sum(costs.values())) if risks else because("review.luck-lost")
+    if risks:
+        return _weigh(-luck, sum(costs.values()))
+    code = "review.luck-lost" if positions[0].redeals else "review.deal-lost"
+    last_deal = next(at for at, position in enumerate(positions) if not position.redeals)
+    return because(f"{code}-short" if most[-1] < most[last_deal] else code)
 
 
 def _blame(number: int, left: float | None, at_the_end: float) -> Reason:
