@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -96,11 +97,20 @@ def end_of(case, line):
     return position
 
 
+UNMET = {"better.wait", "mistake.knot.many.merci"} | {code for code in CLAIMS if "stuck" in code}
+
+
+def rare_cases():
+    """For the sentences that small random tables seldom call for."""
+    for game, redeals, move, text in rows("rare-mistakes.tsv"):
+        yield Case(board(game, text, redeals=int(redeals)), move_named(move), False)
+
+
 def test_every_move_is_judged_rightly_and_every_sentence_is_true():
     said = Counter()
-    for case in cases(rounds(240)):
+    for case in chain(cases(rounds(240)), rare_cases()):
         check(case, said)
-    assert len(said) > 30, said
+    assert CLAIMS.keys() - said.keys() <= UNMET
 
 
 def test_every_sentence_in_the_catalog_has_a_claim():
