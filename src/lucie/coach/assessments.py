@@ -3,7 +3,6 @@
 from lucie.coach.questions import Assessment
 from lucie.rules import DECK, Position, Reason, because
 
-
 _FEWEST_TRAPS = 5  # or one slip in a game with one trap would be an accuracy of 0
 
 
