@@ -9,6 +9,7 @@ from lucie.keeping.uses import records, results, reviewing, settings
 from lucie.keeping.uses.results import longest_streak, streak
 from tests.keeping.memory_store import Shelf
 from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, refusal
+from tests.support import reference_records
 
 PASTED_WIN = f"game: lucie\ndeal: 2\n{WIN['moves']}"
 
@@ -65,16 +66,45 @@ def test_the_daily_deal_follows_the_clock_that_is_handed_in(ann):
     assert refusal(ann.open, "daily", game="lucie", date="2027-01-17") == "daily.to-come"
 
 
-def test_a_streak_of_days_waits_for_today_but_ends_with_a_loss_or_a_gap():
+def test_a_streak_of_days_waits_for_today_but_ends_with_a_gap():
     def days(*numbers):
         return {date(2027, 1, number) for number in numbers}
 
     today = date(2027, 1, 10)
-    assert streak(days(6, 8, 9), days(6, 8, 9), today) == 2
-    assert streak(days(8, 9, 10), days(8, 9, 10), today) == 3
-    assert streak(days(8, 9), days(8, 9, 10), today) == 0
-    assert streak(days(7, 8), days(7, 8), today) == 0
+    assert streak(days(6, 8, 9), today) == 2
+    assert streak(days(8, 9, 10), today) == 3
+    assert streak(days(7, 8), today) == 0
     assert (longest_streak(days(1, 2, 3, 5, 6)), longest_streak(set())) == (3, 0)
+
+
+def test_a_daily_deal_that_is_lost_or_only_begun_keeps_the_streak(ann):
+    for day, action in (("01", "finish"), ("02", "time"), ("03", None)):
+        ann.open("daily", game="lucie", date=f"2026-12-{day}")
+        if action:
+            ann.step()
+            ann.act(action)
+    daily = results.calendar(ann.player, "lucie", requests.DailyQuery("2026-12-03"))
+    assert (daily["streak"], daily["longest_streak"]) == (2, 2)
+
+
+def test_first_tries_have_one_best_one_tally_and_one_hall(ann):
+    ann.ranked(LOSS, 3)
+    low = ann.act("finish")["score"]
+    first = ann.act("save", name="Low")
+    ann.open("daily", game="lucie", date=DAY)
+    while not ann.step()["ended"]:
+        pass
+    daily = ann.act("save", name="Daily")["score"]
+    ann.ranked(WIN)
+    ann.act("save", name="High")
+    ann.open("chosen", game="lucie", number="18")
+    ann.play(next(row["moves"] for row in reference_records() if row["deal"] == "18"))
+    assert (ann.act("save", name="Known")["best"], ann.table["first_try_best"]) == (77, 67)
+    assert ann.open("daily", game="lucie", date="2026-12-02")["first_try_best"] == 67
+    assert low < daily < 67
+    assert results.statistics(ann.player, "lucie")["first_tries"]["recent"] == [low, daily, 67]
+    assert ann.names("first_tries") == ["High", "Daily", "Low"]
+    assert (ann.again(first)["place"], ann.again(first)["first_try_place"]) == (2, 3)
 
 
 def test_all_lists_together_are_counted_in_the_order_of_play(ann):

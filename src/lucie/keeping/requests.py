@@ -55,6 +55,7 @@ class Opening(NamedTuple):
     date: Day | None = None
     grade: Grade | None = None
     token: Annotated[Id | None, "Sent again, it opens nothing more"] = None
+    undoable: Annotated[bool, "What it replaces can be resumed until a move is made"] = False
 
 
 class Act(NamedTuple):
@@ -115,7 +116,7 @@ class ReviewQuestion(NamedTuple):
 
 
 class HallQuery(NamedTuple):
-    list: List = "ranked"
+    list: Literal[List, "first_tries"] = "ranked"
 
 
 class HistoryQuery(NamedTuple):

@@ -84,16 +84,19 @@ class TableView(SceneView):
     ended: bool
     closed: bool
     saved_name: str | None
-    place: int | None
+    place: Annotated[int | None, "In its own list"]
+    first_try_place: Annotated[int | None, "Among all first tries, if it is one"]
     points: PointsView
     score: int
-    best: int | None
+    best: Annotated[int | None, "In its own list"]
+    first_try_best: Annotated[int | None, "In the lists `ranked`, `daily` and `winnable` together"]
     elapsed_ms: int
     needs_layout: bool
     last_layout: Annotated[Sequence[Sequence[str]] | None, "Of the last redeal that was entered"]
     date: str | None
     grade: Grade | None
     kept: Annotated[str | None, "A running table of this game that was set aside"]
+    replaced: Annotated[str | None, "The table that this one replaced, while it can be resumed"]
     assessment: Annotated[AssessmentView | None, "Of a closed game with odds, once it is known"]
 
 
@@ -170,7 +173,7 @@ class HallEntry(ResultView):
 
 class HallView(TypedDict):
     game: str
-    list: List
+    list: Literal[List, "first_tries"]
     entries: Sequence[HallEntry]
 
 
@@ -236,7 +239,8 @@ class StatisticsView(TypedDict):
     best_play_rate: float | None
     lists: Annotated[Mapping[str, TallyView], "Of every list"]
     all: Annotated[TallyView, "Every list together"]
-    progress: Annotated[Mapping[str, ProgressView], "Of every list; `all` leaves out `assisted`"]
+    first_tries: Annotated[TallyView, "The lists `ranked`, `daily` and `winnable` together"]
+    progress: Annotated[Mapping[str, ProgressView], "Of each of these; `all` is without `assisted`"]
     unassessed: Annotated[int, "How many of the last 50 games `progress` still lacks"]
 
 
@@ -257,7 +261,7 @@ class DailyView(TypedDict):
     first: Annotated[str | None, "The first and last dates that have a deal"]
     last: str | None
     days: Sequence[DayView]
-    streak: int
+    streak: Annotated[int, "Days played in a row"]
     longest_streak: int
 
 
@@ -317,7 +321,8 @@ class ReviewView(ReviewAnswer):
     played: Annotated[PlayedView | None, "Only when no findings were sent"]
 
 
-def table_view(loaded: Loaded, place: int | None, *, public: bool) -> TableView:
+def table_view(loaded: Loaded, places: Mapping[List, int], *, public: bool) -> TableView:
+    """`places` are those of a saved score in its own list, and in any that go with it."""
     attempt = loaded.attempt
     record, position = attempt.record, attempt.record.position
     moves = legal_moves(position)
@@ -351,16 +356,19 @@ def table_view(loaded: Loaded, place: int | None, *, public: bool) -> TableView:
         "ended": ended,
         "closed": attempt.closed,
         "saved_name": attempt.name,
-        "place": place,
+        "place": places.get(attempt.list),
+        "first_try_place": sum(places.values()) - len(places) + 1 if len(places) > 1 else None,
         "points": {"cards": points.cards, "redeals": points.redeals, "merci": points.merci},
         "score": sum(points),
         "best": loaded.best,
+        "first_try_best": loaded.first_try_best,
         "elapsed_ms": attempt.elapsed_ms,
         "needs_layout": attempt.needs_layout,
         "last_layout": None if entered is None else record.actions[entered].layout,
         "date": attempt.day,
         "grade": attempt.grade,
         "kept": loaded.set_aside,
+        "replaced": attempt.replaced if loaded.can_take_back else None,
         "assessment": assessment_view(assessment, position) if assessment else None,
     }
 

@@ -15,6 +15,8 @@ from lucie.keeping.ports.store import Change, Counted, Overtaken, Profile, Store
 from lucie.site.mirror import Mirror
 
 _DIGITS = 18  # enough for the microseconds up to the year 9999
+# Kept beside the facts, since a tab that runs an older release refuses any that it does not know.
+_LATER_FACTS = ("assessment", "replaced")
 _EVERY_GAME = "*"
 
 
@@ -198,8 +200,7 @@ def _summaries(found: Iterable[Stored]) -> list[Summary]:
 def _text(stored: Stored) -> str:
     summary, result = stored.summary, stored.summary.result
     facts = facts_of(summary)
-    # Beside the facts, since a tab that runs an older release refuses any that it does not know.
-    parts = {"assessment": facts.pop("assessment"), "facts": facts}
+    parts = {name: facts.pop(name) for name in _LATER_FACTS} | {"facts": facts}
     parts["result"] = result and result._asdict()
     return json.dumps(parts | {"record": stored.packed._asdict(), "checksum": stored.checksum})
 
@@ -207,6 +208,6 @@ def _text(stored: Stored) -> str:
 def _read(text: str) -> Stored:
     parts = json.loads(text)
     packed, result = PackedRecord(**parts["record"]), parts["result"] and Result(**parts["result"])
-    facts = parts["facts"] | {"assessment": parts.get("assessment")}
+    facts = parts["facts"] | {name: parts.get(name) for name in _LATER_FACTS}
     summary = Summary(game=packed.game, number=packed.number, result=result, **facts)
     return Stored(summary, packed, parts["checksum"])

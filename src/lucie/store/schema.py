@@ -14,7 +14,7 @@ from sqlalchemy import (
 )
 
 # Every migration, oldest first. Listed here so that an ordinary start need not load Alembic.
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 
 metadata = MetaData()
 
@@ -86,6 +86,7 @@ attempts = Table(
     Column("source_scores", Text),
     Column("file_mark", BigInteger),
     Column("assessment", Text),
+    Column("replaced", Text),
     Index("tables_by_id", "player", "id", unique=True),
     Index("tables_by_token", "player", "token", unique=True),
     Index("tables_resumable", "player", "resumable", "game"),

@@ -91,7 +91,7 @@ export {};
  * @property {string | null} first The first and last dates that have a deal
  * @property {string | null} last
  * @property {DayView[]} days
- * @property {number} streak
+ * @property {number} streak Days played in a row
  * @property {number} longest_streak
  *
  * @typedef {object} DayView
@@ -165,7 +165,7 @@ export {};
  *
  * @typedef {object} HallView
  * @property {string} game
- * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable"} list
+ * @property {"ranked" | "practice" | "assisted" | "daily" | "winnable" | "first_tries"} list
  * @property {HallEntry[]} entries
  *
  * @typedef {object} HealthView
@@ -267,16 +267,19 @@ export {};
  * @property {boolean} ended
  * @property {boolean} closed
  * @property {string | null} saved_name
- * @property {number | null} place
+ * @property {number | null} place In its own list
+ * @property {number | null} first_try_place Among all first tries, if it is one
  * @property {PointsView} points
  * @property {number} score
- * @property {number | null} best
+ * @property {number | null} best In its own list
+ * @property {number | null} first_try_best In the lists `ranked`, `daily` and `winnable` together
  * @property {number} elapsed_ms
  * @property {boolean} needs_layout
  * @property {string[][] | null} last_layout Of the last redeal that was entered
  * @property {string | null} date
  * @property {"easy" | "medium" | "hard" | null} grade
  * @property {string | null} kept A running table of this game that was set aside
+ * @property {string | null} replaced The table that this one replaced, while it can be resumed
  * @property {AssessmentView | null} assessment Of a closed game with odds, once it is known
  * @property {"across" | "down"} [reading] Of a board that can be read in two ways
  *
@@ -294,6 +297,7 @@ export {};
  * @property {string | null} [date]
  * @property {"easy" | "medium" | "hard" | null} [grade]
  * @property {string | null} [token] Sent again, it opens nothing more
+ * @property {boolean} [undoable] What it replaces can be resumed until a move is made
  *
  * @typedef {object} PastGame
  * @property {string | null} name
@@ -435,7 +439,8 @@ export {};
  * @property {number | null} best_play_rate
  * @property {Record<string, TallyView>} lists Of every list
  * @property {TallyView} all Every list together
- * @property {Record<string, ProgressView>} progress Of every list; `all` leaves out `assisted`
+ * @property {TallyView} first_tries The lists `ranked`, `daily` and `winnable` together
+ * @property {Record<string, ProgressView>} progress Of each of these; `all` is without `assisted`
  * @property {number} unassessed How many of the last 50 games `progress` still lacks
  *
  * @typedef {object} Step
@@ -498,16 +503,19 @@ export {};
  * @property {boolean} ended
  * @property {boolean} closed
  * @property {string | null} saved_name
- * @property {number | null} place
+ * @property {number | null} place In its own list
+ * @property {number | null} first_try_place Among all first tries, if it is one
  * @property {PointsView} points
  * @property {number} score
- * @property {number | null} best
+ * @property {number | null} best In its own list
+ * @property {number | null} first_try_best In the lists `ranked`, `daily` and `winnable` together
  * @property {number} elapsed_ms
  * @property {boolean} needs_layout
  * @property {string[][] | null} last_layout Of the last redeal that was entered
  * @property {string | null} date
  * @property {"easy" | "medium" | "hard" | null} grade
  * @property {string | null} kept A running table of this game that was set aside
+ * @property {string | null} replaced The table that this one replaced, while it can be resumed
  * @property {AssessmentView | null} assessment Of a closed game with odds, once it is known
  *
  * @typedef {object} WayBackQuestion

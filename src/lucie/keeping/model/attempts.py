@@ -13,6 +13,7 @@ MOVE_LIMIT = 10_000
 How = Literal["fresh", "chosen", "restart", "retry", "typed", "imported", "daily", "winnable"]
 List = Literal["ranked", "practice", "assisted", "daily", "winnable"]
 LISTS: tuple[List, ...] = get_args(List)
+FIRST_TRIES: tuple[List, ...] = ("ranked", "daily", "winnable")  # unaided, at an unknown deal
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,6 +42,7 @@ class Facts:
     file_mark: int | None = None  # what a file last brought of it, or else a finish taken back
     coach_line: str | None = None
     assessment: str | None = None  # JSON, of a closed game with odds, once the coach has seen it
+    replaced: str | None = None  # the attempt that can be taken back until this one is played
     token: str | None = None  # of the request that opened it
     serial: int = 0  # given by the store, in the order of adding
 
@@ -52,7 +54,7 @@ class Facts:
     def list(self) -> List:
         if self.assisted:
             return "assisted"
-        if self.practice:
+        if self.practice or self.how == "restart":
             return "practice"
         return self.how if self.how in ("daily", "winnable") else "ranked"
 
@@ -164,6 +166,14 @@ class Attempt(Facts):
 
     def mark(self, *, practice: bool) -> int:
         return pack(self.record).mark(practice=practice, finished_early=self.finished_early)
+
+    def played_on(self) -> dict[str, Any]:
+        """The facts that change when play goes on."""
+        # Its twin on the computer that it came from could be tried first.
+        facts = {"finished_early": False, "practice": self.practice or self.imported}
+        if self.finished_early and not self.imported:
+            return facts | {"file_mark": self.mark(practice=self.practice)}
+        return facts
 
     def changed(self, now: int, **changes: Any) -> Self:
         if not self.closed:

@@ -20,6 +20,8 @@ class Loaded(NamedTuple):
     best: int | None = None  # in its game and list
     set_aside: str | None = None  # another running attempt at its game
     auto_home: bool = False  # the player's setting for its game
+    first_try_best: int | None = None  # in its game
+    can_take_back: bool = False  # the attempt that it replaced is not closed
 
 
 class AttemptCache:

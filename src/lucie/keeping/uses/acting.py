@@ -69,6 +69,10 @@ def _carried_out(player: Player, id: str, act: Act) -> Loaded:
     if after.name and act.action == "save":
         named = loading.document(player, SETTINGS) | {"name": after.name}
         documents[SETTINGS.name] = SETTINGS.text(named)
+    elif after.replaced and (after.begun or act.action == "reveal"):
+        opener = Opener(player, loaded.profile)
+        opener.named(id)
+        return opener.commit(opener.settled(after))
     return committing.update(player, loaded, after, documents)
 
 
@@ -115,12 +119,7 @@ def _changed_by(player: Player, loaded: Loaded, attempt: Attempt, act: Act) -> A
         record = _played(player, attempt, act, loaded.auto_home)
         # Cards that go home with the deal are no move of the player's.
         moved = record.cursor > attempt.record.cursor and record.actions[record.cursor - 1].move
-        changes |= {"record": record, "finished_early": False}
-        changes["moved"] = attempt.moved or bool(moved)
-        if attempt.finished_early and not attempt.imported:
-            changes["file_mark"] = attempt.mark(practice=attempt.practice)
-        # Its twin on the computer that it came from could be tried first.
-        changes["practice"] = attempt.practice or attempt.imported
+        changes |= {"record": record, "moved": attempt.moved or bool(moved), **attempt.played_on()}
         return (attempt.closing if record.position.won else attempt.changed)(now, **changes)
     if act.action == "save":
         name = checked_name(needed(act.name, "name"))

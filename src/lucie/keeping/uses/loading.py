@@ -1,10 +1,11 @@
 """Reading attempts and documents from the store, with as little replay as the cache allows."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from lucie.keeping.model import packed_records
-from lucie.keeping.model.attempts import Attempt, facts_of
+from lucie.keeping.model.attempts import FIRST_TRIES, Attempt, facts_of
 from lucie.keeping.model.documents import SETTINGS, Document
 from lucie.keeping.model.settings import switches
 from lucie.keeping.ports.cache import Loaded
@@ -34,10 +35,13 @@ def read_table(player: Player, id: str) -> TableView:
 
 
 def view(player: Player, loaded: Loaded) -> TableView:
-    summary, place = loaded.stored.summary, None
+    summary, places = loaded.stored.summary, {}
     if summary.listed and not (player.public and summary.imported):
-        place = player.store.place(summary, imported=not player.public)
-    return table_view(loaded, place, public=player.public)
+        # Where it would stand in each list that its Hall of Fame takes in.
+        entries = (replace(summary, how=how) for how in ("fresh", "daily", "winnable"))
+        for entry in entries if summary.list in FIRST_TRIES else (summary,):
+            places[entry.list] = player.store.place(entry, imported=not player.public)
+    return table_view(loaded, places, public=player.public)
 
 
 def load(player: Player, id: str) -> Loaded:
@@ -54,10 +58,18 @@ def load(player: Player, id: str) -> Loaded:
     running = (other for other in others if not (other.closed or other.result))
     # One that can still rank comes before practice.
     set_aside = min(running, key=lambda other: other.practice, default=None)
-    best = store.best(game, attempt.list)
-    set_aside_id = set_aside.id if set_aside else None
+    bests = {name: store.best(game, name) for name in {attempt.list, *FIRST_TRIES}}
+    first_tries = (best for name in FIRST_TRIES if (best := bests[name]) is not None)
+    replaced = store.load([attempt.replaced]) if attempt.replaced else ()
     loaded = Loaded(
-        attempt, stored, profile, best, set_aside_id, auto_home(player, attempt.record.game)
+        attempt,
+        stored,
+        profile,
+        best=bests[attempt.list],
+        set_aside=set_aside.id if set_aside else None,
+        auto_home=auto_home(player, attempt.record.game),
+        first_try_best=max(first_tries, default=None),
+        can_take_back=any(not each.summary.closed for each in replaced),
     )
     player.cache.remember(store.player, loaded)
     return loaded
@@ -116,8 +128,9 @@ def auto_home(player: Player, game: Game) -> bool:
 def _successor(player: Player, loaded: Loaded) -> Loaded:
     """What a page that is behind should show: the new game, if one has replaced this."""
     summary = loaded.stored.summary
-    if summary.closed and not summary.resumable:
-        for other in player.store.resumable(summary.game):
+    is_gone = summary.closed and not summary.resumable
+    for other in player.store.resumable(summary.game):
+        if is_gone or (summary.finished_early and other.replaced == summary.id):
             try:
                 return load(player, other.id)
             except Damaged:

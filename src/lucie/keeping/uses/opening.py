@@ -141,7 +141,7 @@ class Opener:
         if brought:
             return self._pasted_before(brought) or self.add(brought)
         if how == "restart":
-            return self._restart(self.named(needed(opening.source, "source")))
+            return self._restart(self.named(needed(opening.source, "source")), opening.undoable)
         if how == "retry":
             return self._retry(self.named(needed(opening.source, "source")), opening.cursor)
         if how == "resume" and opening.source:
@@ -155,10 +155,12 @@ class Opener:
         if how == "resume" and (current := self._current(game)):
             return current
         # Each game has its own attempt under way, so one of another game is never replaced.
-        self._replace(source if source and source.record.game is game else self._current(game))
+        old = source if source and source.record.game is game else self._current(game)
+        waiting = old and self._replace(old, opening.undoable)
+        record = self._deal(game, winnable or self._player.chance.deal_number())
         if winnable:
-            return self._new(self._deal(game, winnable), "winnable", grade=opening.grade)
-        return self._new(self._deal(game, self._player.chance.deal_number()), "fresh")
+            return self._new(record, "winnable", waiting, grade=opening.grade)
+        return self._new(record, "fresh", waiting)
 
     def named(self, id: str) -> Attempt:
         if attempt := self._load(id):
@@ -174,12 +176,23 @@ class Opener:
     def write(self, attempt: Attempt) -> None:
         self._attempts[attempt.id] = self._to_write[attempt.id] = attempt
 
+    def settled(self, attempt: Attempt) -> Attempt:
+        """The attempt, once the one that it replaced can no longer be taken back."""
+        if waiting := self._waiting_behind(attempt):
+            if waiting.ended or not waiting.begun:
+                self._replace(waiting, undoable=False)
+            elif _is_same_deal(waiting, attempt):  # it was taken back, and now both are played
+                self.write(replace(waiting, practice=True))
+        known = attempt.practice or attempt.how == "restart"
+        self.write(attempt := replace(attempt, replaced=None, practice=known))
+        return attempt
+
     def commit(self, opened: Attempt) -> Loaded:
         """Make this its game's current attempt. One that it displaces is closed if it has ended."""
         player, game = self._player, opened.record.game
         before = self._current(game)
-        if before and before.id != opened.id and before.ended:
-            self._close(before)
+        if before and before.id != opened.id:
+            opened = self._displacing(before, opened)
         moment = max(player.now(), self._latest.touched_at + 1 if self._latest else 0)
         self.write(replace(opened, resumable=True, touched_at=moment))
         stored = {id: Stored.of(attempt) for id, attempt in self._to_write.items()}
@@ -201,8 +214,22 @@ class Opener:
         loading.cache_record(player, self._attempts[opened.id], stored[opened.id])
         return loading.load(player, opened.id)
 
-    def _new(self, record: Record, how: How, **facts: object) -> Attempt:
-        return self.add(self._player.new_attempt(record, how, **facts))
+    def _displacing(self, before: Attempt, opened: Attempt) -> Attempt:
+        if before.replaced == opened.id and (waiting := self._waiting_behind(before)):
+            return waiting.changed(self._player.now(), **waiting.played_on())
+        if opened.replaced and opened.replaced in (before.id, before.replaced):
+            return opened
+        if before.ended:
+            self._close(before)
+        elif before.replaced:
+            self.settled(before)
+        return opened
+
+    def _new(
+        self, record: Record, how: How, replaced: Attempt | None = None, **facts: object
+    ) -> Attempt:
+        link = replaced and replaced.id
+        return self.add(self._player.new_attempt(record, how, replaced=link, **facts))
 
     def _game(self, name: str | None, source: Attempt | None) -> Game:
         if name is not None:
@@ -243,16 +270,17 @@ class Opener:
         record = self._deal(game, daily_number(game, date.fromisoformat(day)))
         return self._new(record, "restart" if earlier else "daily", day=day, practice=bool(earlier))
 
-    def _restart(self, source: Attempt) -> Attempt:
+    def _restart(self, source: Attempt, undoable: bool) -> Attempt:
         if _is_untried_daily(source):
             return source
-        self._replace(source)
+        waiting = self._replace(source, undoable)
         start = self._dealt(source.record.at(0).extend(()))
         lost = source.lost_its_number
         unearned = start.number is None and not lost
-        return self._new(
-            start, "restart", day=source.day, practice=True, unearned=unearned, imported=lost
-        )
+        # The number stays secret for as long as a game that counts could be taken back.
+        known = not (waiting and waiting.secret and _is_same_deal(waiting, source))
+        facts = {"day": source.day, "practice": known, "unearned": unearned, "imported": lost}
+        return self._new(start, "restart", waiting, **facts)
 
     def _retry(self, source: Attempt, cursor: int | None) -> Attempt:
         # The copy has the same shuffles to come, so its source must be past changing.
@@ -268,12 +296,34 @@ class Opener:
     def _dealt(self, record: Record) -> Record:
         return swept(record) if loading.auto_home(self._player, record.game) else record
 
-    def _replace(self, attempt: Attempt | None) -> None:
-        if attempt and not _is_untried_daily(attempt):
-            self._close(attempt)
+    def _replace(self, attempt: Attempt, undoable: bool) -> Attempt | None:
+        """Gives the attempt that can then be taken back. It ends, but is not closed yet."""
+        if attempt.closed or not undoable:
+            if not _is_untried_daily(attempt):
+                self._close(attempt)
+            return None
+        # A second new game, with no move between, must not cost the one that was being played.
+        if (waiting := self._waiting_behind(attempt)) and waiting.begun and waiting.ended:
+            if not _is_same_deal(waiting, attempt):  # closing shows the number
+                self._replace(replace(attempt, replaced=None), undoable=False)
+            return waiting
+        if attempt.replaced:
+            attempt = self.settled(attempt)
+        if attempt.begun and not attempt.ended:
+            self.write(attempt := attempt.changed(self._player.now(), finished_early=True))
+        return attempt
+
+    def _waiting_behind(self, attempt: Attempt) -> Attempt | None:
+        waiting = self._readable(attempt.replaced) if attempt.replaced else None
+        if not waiting or waiting.closed:
+            return None
+        if attempt.assisted and _is_same_deal(waiting, attempt):  # the hint holds for both
+            self.write(waiting := replace(waiting, assisted=True))
+        return waiting
 
     def _close(self, attempt: Attempt) -> None:
         if not attempt.closed:
+            attempt = self.settled(attempt) if attempt.replaced else attempt
             self.write(attempt.closing(self._player.now()))
 
     def _resumable_of(self, game: Game) -> list[Summary]:
@@ -304,6 +354,10 @@ class Opener:
 
 def _is_worth_resuming(other: Summary) -> bool:
     return not other.closed and bool(other.in_progress or other.result)
+
+
+def _is_same_deal(one: Attempt, other: Attempt) -> bool:
+    return one.record.start == other.record.start
 
 
 def _is_untried_daily(attempt: Attempt) -> bool:

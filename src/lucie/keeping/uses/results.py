@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import date
+from heapq import merge
 from itertools import count, islice
 from typing import cast
 
@@ -11,10 +12,10 @@ from lucie.coach.assessments import accuracy
 from lucie.coach.winnable.daily import daily_numbers
 from lucie.keeping import views
 from lucie.keeping.model.assessments import read_assessment
-from lucie.keeping.model.attempts import LISTS, Summary
+from lucie.keeping.model.attempts import FIRST_TRIES, LISTS, Summary
 from lucie.keeping.model.values import as_time
 from lucie.keeping.ports.player import Player
-from lucie.keeping.ports.store import Counted
+from lucie.keeping.ports.store import Counted, hall_order
 from lucie.keeping.requests import DailyQuery, HallQuery, HistoryQuery
 from lucie.keeping.uses import records, reviewing
 from lucie.rules import GAMES, Spaces, allowed_rules, game_named, rules_in_force
@@ -23,6 +24,11 @@ from lucie.solver import fans
 HALL_SIZE = 100
 HISTORY_PAGE = 50
 RECENT_SCORES = 50
+_PROGRESS_OF: dict[str, Collection[str]] = {
+    **{name: (name,) for name in LISTS},
+    "first_tries": FIRST_TRIES,
+    "all": (*FIRST_TRIES, "practice"),  # the coach's moves would flatter the player
+}
 
 
 def games(player: Player) -> Sequence[views.GameView]:
@@ -53,7 +59,9 @@ def described(player: Player, id: str) -> views.GameView:
 def hall(player: Player, game: str, query: HallQuery) -> views.HallView:
     """The first hundred: best score first, then fewer moves, then the earlier."""
     store, game, list = player.store, game_named(game).id, query.list
-    found = store.hall(game, list, HALL_SIZE, imported=not player.public)
+    lists = FIRST_TRIES if list == "first_tries" else (list,)
+    halls = (store.hall(game, name, HALL_SIZE, imported=not player.public) for name in lists)
+    found = islice(merge(*halls, key=lambda entry: hall_order(entry[1])), HALL_SIZE)
     entries = []
     for place, (whose, summary) in enumerate(found, 1):
         own = whose == store.player
@@ -70,26 +78,28 @@ def hall(player: Player, game: str, query: HallQuery) -> views.HallView:
 
 
 def statistics(player: Player, game: str) -> views.StatisticsView:
-    """The player's results, in each list and in all together."""
+    """The player's results, in each list, in those of first tries, and in all together."""
     rules = game_named(game)
-    together, by_list = _Tally(), {name: _Tally() for name in LISTS}
+    together, first_tries, by_list = _Tally(), _Tally(), {name: _Tally() for name in LISTS}
     for result in player.meter.paced(player.store.counted(rules.id)):
         together.add(result)
         by_list[result.list].add(result)
+        if result.list in FIRST_TRIES:
+            first_tries.add(result)
     recent = reviewing.recent_results(player, rules)
     return {
         "game": rules.id,
         "best_play_rate": player.win_rate(rules),
         "lists": {name: tally.view() for name, tally in by_list.items()},
         "all": together.view(),
-        "progress": {name: _progress(recent, name) for name in (*LISTS, "all")},
+        "first_tries": first_tries.view(),
+        "progress": {name: _progress(recent, lists) for name, lists in _PROGRESS_OF.items()},
         "unassessed": len(reviewing.unassessed(recent)),
     }
 
 
-def _progress(recent: Sequence[Summary], list: str) -> views.ProgressView:
-    """The coach's moves would flatter the player, so `all` leaves those games out."""
-    chosen = (each for each in recent if list == each.list or (list == "all" and not each.assisted))
+def _progress(recent: Sequence[Summary], lists: Collection[str]) -> views.ProgressView:
+    chosen = (each for each in recent if each.list in lists)
     found = [*filter(None, (read_assessment(each.assessment) for each in chosen))][::-1]
     shares = (accuracy(len(each["mistakes"]), each["traps"]) for each in found)
     kinds = Counter(kind for each in found for kind in each["mistakes"])
@@ -133,24 +143,23 @@ def calendar(player: Player, game: str, query: DailyQuery) -> views.DailyView:
         # An import can bring a second "first" attempt. The earliest that was played stays.
         if attempt.day and attempt.how == "daily" and (attempt.moved or attempt.result):
             first.setdefault(date.fromisoformat(attempt.day), attempt)
-    ended = {day: attempt.result for day, attempt in first.items() if attempt.result}
-    won = {day for day, result in ended.items() if result.won}
     return {
         "first": str(min(listed)) if listed else None,
         "last": str(max(listed)) if listed else None,
         "days": [_day_view(day, attempt) for day, attempt in first.items()],
-        "streak": streak(won, ended, date.fromisoformat(query.today)),
-        "longest_streak": longest_streak(won),
+        "streak": streak(first, date.fromisoformat(query.today)),
+        "longest_streak": longest_streak(first),
     }
 
 
-def streak(won: Collection[date], ended: Collection[date], today: date) -> int:
-    """The days won in a row up to today, or up to yesterday while today's deal has not ended."""
-    return _run_up_to(today.toordinal() - (today not in ended), {day.toordinal() for day in won})
+def streak(played: Collection[date], today: date) -> int:
+    """The days played in a row up to today, or up to yesterday while today's deal is waiting."""
+    days = {day.toordinal() for day in played}
+    return _run_up_to(today.toordinal() - (today not in played), days)
 
 
-def longest_streak(won: Collection[date]) -> int:
-    days = {day.toordinal() for day in won}
+def longest_streak(played: Collection[date]) -> int:
+    days = {day.toordinal() for day in played}
     return max((_run_up_to(day, days) for day in days if day + 1 not in days), default=0)
 
 
