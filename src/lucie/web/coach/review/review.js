@@ -1,53 +1,51 @@
-/** The review of an ended game: the conclusion, the graph, the luck and the costliest moves. */
+/** The review of an ended game: asking the coach for it, and its dialog. */
 
 import { get, request } from "../../api.js";
-import { el, fill, term } from "../../browser/dom.js";
-import { language, percent, say, t } from "../../messages.js";
+import { el, fill } from "../../browser/dom.js";
+import { say, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button, exitButton, openDialog, PRIMARY } from "../../widgets/dialog.js";
+import { actions, button, openDialog } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
+import { stylesheet } from "../../widgets/on-demand.js";
 import { patiently, whileOpen } from "../patience.js";
-import { hintInWords } from "../sentences.js";
-import { graph } from "./graph.js";
-import { moveAt, oddsAround, replay, retry } from "./replay.js";
+import { openStage } from "../trials/stage.js";
+import { replay } from "./replay.js";
+import { findings, graph, luck, verdict } from "./summary.js";
 
-/** @import {Game, PlayedView, ReviewView, View} from "../../types.js" */
-
-/**
- * Positions are counted from the deal, and a move by the position that it is made in.
- * @typedef {ReviewView & {view: View, game: Game, played: PlayedView}} Review `view` is of its end
- */
-
-/** @param {number} points */
-const signed = (points) =>
-  points.toLocaleString(language, { signDisplay: "exceptZero" }).replace("-", "−");
+/** @import {Review} from "./reviewed.js" */
+/** @import {OnTable} from "./summary.js" */
 
 /** @param {string} id @param {Review} [earlier] what an earlier look at this review found */
-export function showReview(id, earlier) {
-  const verdict = el("p", { class: "verdict", role: "status" }, t("review.working"));
+export async function showReview(id, earlier) {
+  await stylesheet(new URL("review.css", import.meta.url));
+  const status = el("div", { class: "verdict", role: "status" }, t("review.working"));
   const progress = el("progress", { "aria-label": t("review.working") });
   const [chart, details, refusal] = [el("div"), el("div"), outcome()];
-  const parts = [el("div", {}, verdict, progress, chart), details, refusal];
-  const dialog = openDialog(t("result.review"), parts, "review wide");
-  const signal = whileOpen(verdict);
+  const parts = [el("div", {}, status, progress, chart), details, refusal];
+  const dialog = openDialog(t("review.title"), parts, "review wide");
+  const signal = whileOpen(status);
   let review = earlier;
 
-  /** @param {number} at */
-  function showOnTable(at) {
-    dialog.close();
-    if (review) replay(review, at, () => showReview(id, review));
-  }
+  /** @type {OnTable} */
+  const onTable = (begin, at) =>
+    attempt(refusal, async () => {
+      if (!review) return;
+      const { game, view } = review;
+      const stage = await openStage({ game, view, label: () => t("review.title") });
+      dialog.close();
+      begin({ review, stage, summary: () => showReview(id, review) }, at);
+    });
 
   /** @param {Review} found */
   function show(found) {
-    fill(verdict, say(found.conclusion ?? { code: "review.working" }));
+    fill(status, verdict(found));
     progress.value = found.progress;
     progress.hidden = Boolean(found.conclusion);
-    fill(chart, graph(found, showOnTable));
+    fill(chart, graph(found, onTable));
     if (!details.firstChild)
-      details.append(actions(button(t("review.step"), () => showOnTable(0), PRIMARY)));
+      details.append(actions(button(t("review.step"), () => onTable(replay, 0))));
     if (!found.conclusion) return;
-    details.prepend(...luck(found), ...costliest(found, showOnTable));
+    details.prepend(el("div", {}, findings(found, onTable), luck(found, onTable)));
   }
 
   attempt(refusal, async () => {
@@ -55,7 +53,7 @@ export function showReview(id, earlier) {
     while (!review?.conclusion) {
       const body = { findings: review?.findings ?? "" };
       const ask = () => request("POST", `/tables/${id}/review`, body, { signal });
-      const answer = await patiently(ask, signal, (reason) => fill(verdict, say(reason)));
+      const answer = await patiently(ask, signal, (reason) => fill(status, say(reason)));
       if (!answer) return;
       const view = review?.view ?? (await get(`/tables/${id}`));
       const [game, played] = [await session.gameOf(view.game), review?.played ?? answer.played];
@@ -64,52 +62,7 @@ export function showReview(id, earlier) {
     }
   }).finally(() => {
     progress.hidden = true;
-    if (!review) verdict.hidden = true;
+    if (!review) status.hidden = true;
     if (id === session.view.id) session.refresh(); // a review closes the result
   });
-}
-
-/** @param {Review} review */
-function luck({ ledger, played, odds }) {
-  if (ledger.length < 3) return [];
-  const rows = ledger.map(({ kind, points, redeal }, at) => {
-    const isChange = at > 0 && at < ledger.length - 1;
-    const figure = isChange ? signed(points) : percent(points / 100);
-    const name = t(`review.ledger.${kind}`, { count: redeal });
-    return term(name, figure, { class: kind });
-  });
-  const missed = played.winnable && odds.at(-1) !== 1;
-  return [
-    el("h3", {}, t("review.luck")),
-    el("dl", { class: "sum ledger" }, rows),
-    el("p", { class: "aside" }, t("review.points"), missed && ` ${t("review.other-line")}`),
-  ];
-}
-
-/** @param {Review} review @param {(at: number) => unknown} showOnTable */
-function costliest(review, showOnTable) {
-  if (!review.mistakes.length) return [];
-  const entries = review.mistakes.map(({ at, better }, index) =>
-    el(
-      "li",
-      { "data-move": review.played.moves[at] },
-      el("span", { class: "pin", "aria-hidden": "true" }, index + 1),
-      el("p", {}, el("strong", {}, moveAt(review, at)), " ", oddsAround(review, at)),
-      // Closed, so that trying again is a real question.
-      el(
-        "details",
-        {},
-        el("summary", {}, t("review.better")),
-        el("p", { "data-move": better.move }, hintInWords(better)),
-      ),
-      actions(
-        button(t("review.see"), () => showOnTable(at)),
-        exitButton(t("review.retry"), () => retry(review, at)),
-      ),
-    ),
-  );
-  return [
-    el("h3", {}, t("review.costliest", { count: entries.length })),
-    el("ol", { class: "plain mistakes" }, entries),
-  ];
 }

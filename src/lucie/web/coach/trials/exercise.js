@@ -13,7 +13,8 @@ import { isLegal } from "../../table/choices.js";
 import { marked } from "../../widgets/chips.js";
 import { picture } from "../buttons.js";
 import { hintInWords } from "../sentences.js";
-import { knotButton, walkKnot } from "./knot.js";
+import { knotButton } from "./controls.js";
+import { walkKnot } from "./knot.js";
 import { playLine } from "./line.js";
 import { inChips } from "./stage.js";
 import { headline, marksOf, whyInWords } from "./verdicts.js";
@@ -45,6 +46,7 @@ import { headline, marksOf, whyInWords } from "./verdicts.js";
  *   in the coach's place. The state is the one before the move
  * @property {{text: () => string, line: LineView}} [answer] in the first position
  * @property {(state: State) => Page} page what it leaves out is the usual; its buttons are added
+ * @property {(state: State) => Marks | undefined} [marks] in place of the usual ones
  * @property {(state: State) => unknown} [onChange]
  */
 
@@ -118,24 +120,30 @@ class Exercise {
     this.#stage.show(position, { ...showing, ...(isOpen && { moves, stuck, onGesture }) });
   }
 
-  /** @param {Partial<State>} change @param {string} [spoken] what led to it */
-  #enter(change, spoken) {
-    const wasOpen = table.scene.moves && OPEN.includes(this.#state.phase);
+  /** @param {Partial<State>} change @param {{spoken?: string, focus?: "table"}} [more] what led to it */
+  #enter(change, { spoken, focus } = {}) {
     const state = { ...this.#state, ...change };
-    const focus = OPEN.includes(state.phase) ? undefined : "button";
+    const isOpen = OPEN.includes(state.phase);
     this.#state = state;
-    this.#stage.tell(
-      () => ({ focus: focus ?? (wasOpen ? undefined : "table"), ...this.#page() }),
-      spoken,
-    );
+    if (!isOpen) table.withdrawMoves();
+    this.#stage.mark(this.#task.marks?.(state) ?? this.#usualMarks());
+    this.#stage.tell(() => ({ focus: isOpen ? focus : "button", ...this.#page() }), spoken);
     this.#task.onChange?.(state);
+  }
+
+  /** @returns {Marks} */
+  #usualMarks() {
+    const { phase, judgement } = this.#state;
+    if (phase === "hint") return { pointed: { advised: this.#best?.hint.move } };
+    return judgement?.mistake ? marksOf(judgement.mistake) : {};
   }
 
   /** Back to the last position that stands. */
   #resume() {
     this.#signal = this.#stage.takeOver();
-    this.#enter({ phase: "find", scene: this.#standing, judgement: undefined });
+    const focus = table.scene.moves && !table.scene.onPick ? undefined : "table";
     this.#show(this.#standing, true);
+    this.#enter({ phase: "find", scene: this.#standing, judgement: undefined }, { focus });
   }
 
   #undo() {
@@ -164,9 +172,7 @@ class Exercise {
     const judgement = await this.#stage.ask(judge, signal);
     if (!judgement) return void (signal.aborted || this.#resume());
     const spoken = moveSpoken(before.position, move, isShuffle ? [] : scene.step.home);
-    const change = this.#outcome(move, scene, judgement);
-    if (change.phase !== "kept") this.#stage.freeze(marksAfter(judgement));
-    this.#enter(change, spoken);
+    this.#enter(this.#outcome(move, scene, judgement), { spoken });
   }
 
   /** @param {string} move @param {SceneView} scene @param {JudgementView} judgement @returns {State} */
@@ -197,7 +203,6 @@ class Exercise {
     if (phase === "hint" || (phase === "nudge" && this.#ownAnswer)) return this.#showAnswer();
     const best = await this.#askBest();
     if (!best) return;
-    if (phase === "nudge") this.#stage.mark({ pointed: { advised: best.hint.move } });
     this.#enter({ phase: phase === "nudge" ? "hint" : "nudge", helped: true });
   }
 
@@ -226,7 +231,6 @@ class Exercise {
     if (!judgement?.mistake) return;
     const onEnd = () => {
       this.#signal = this.#stage.takeOver();
-      this.#stage.mark(marksAfter(judgement));
       this.#enter({});
     };
     walkKnot(this.#stage, { position: scene.position, chain: judgement.mistake.chain, onEnd });
@@ -301,6 +305,3 @@ class Exercise {
     ];
   }
 }
-
-/** @param {JudgementView} judgement @returns {Marks} */
-const marksAfter = ({ mistake }) => (mistake ? marksOf(mistake) : {});

@@ -1,34 +1,12 @@
 /** A knot, told link by link. */
 
 import { t } from "../../messages.js";
-import { picture } from "../buttons.js";
+import { backButton, nextButton } from "./controls.js";
 import { inChips } from "./stage.js";
 
 /** @import {LinkView, Position} from "../../types.js" */
 /** @import {Button} from "./panel.js" */
 /** @import {Stage} from "./stage.js" */
-
-/** @param {() => unknown} run @returns {Button} */
-export const knotButton = (run) => ({ label: t("trial.knot"), icon: picture("knot"), run });
-
-/** @param {(() => unknown) | undefined} run @returns {Button} */
-export const backButton = (run) => ({
-  label: t("trial.back"),
-  icon: picture("earlier"),
-  run: () => run?.(),
-  shortcut: "ArrowLeft",
-  disabled: !run,
-});
-
-/** @param {(() => unknown) | undefined} run @param {string} [label] @returns {Button} */
-export const nextButton = (run, label = t("trial.next")) => ({
-  label,
-  icon: picture("later"),
-  run: () => run?.(),
-  shortcut: "ArrowRight",
-  primary: true,
-  disabled: !run,
-});
 
 /**
  * @param {Stage} stage

@@ -8,7 +8,7 @@ import { pace } from "../../settings.js";
 import { sweepGap } from "../../table/board.js";
 import { marked, withNames } from "../../widgets/chips.js";
 import { picture } from "../buttons.js";
-import { backButton } from "./knot.js";
+import { backButton } from "./controls.js";
 import { inChips } from "./stage.js";
 
 /** @import {LineStepView, LineView, Position} from "../../types.js" */

@@ -76,7 +76,7 @@ export class Stage {
     this.#panel = new Panel(close);
     this.#listening = [
       table.board.drawn.listen(() => drawChain(table.board, this.#marks)),
-      table.settled.listen(() => this.#coming && this.mark(this.#coming)),
+      table.settled.listen(() => this.#coming && this.#draw(this.#coming)),
       table.selection.modeChanged.listen(() => this.#panel.draw()),
       settingsArrived.listen(() => this.#panel.draw()),
     ];
@@ -101,26 +101,29 @@ export class Stage {
     this.#pilesDealt = pilesDealt ?? position.piles.findLastIndex((pile) => pile.length) + 1;
   }
 
+  /** The one that is on the table. */
+  get position() {
+    return table.scene.position;
+  }
+
   /** @param {Position} position @param {Showing} [showing] */
   show(position, { pointed, chain, link, lit, motion, step, ...scene } = {}) {
     if (!this.isOpen) return;
     const [id, pilesDealt] = [`stage-${this.#laid}`, this.#pilesDealt];
-    this.mark({});
+    this.#draw({});
     table.show({ game: this.game, position, id, pilesDealt, ...scene }, motion, step);
-    if (step?.home.length) this.#coming = { pointed, chain, link, lit };
-    else this.mark({ pointed, chain, link, lit });
+    this.#coming = step?.home.length ? {} : undefined;
+    this.mark({ pointed, chain, link, lit });
   }
 
-  /** Take no more moves, without hurrying the cards that are on their way. @param {Marks} marks */
-  freeze(marks) {
-    table.withdrawMoves();
-    if (this.#coming) this.#coming = marks;
-    else this.mark(marks);
-  }
-
-  /** In place of all that was marked. @param {Marks} marks */
+  /** In place of all that was marked, once the cards that fly home have landed. @param {Marks} marks */
   mark(marks) {
-    if (!this.isOpen) return;
+    if (this.#coming) this.#coming = marks;
+    else if (this.isOpen) this.#draw(marks);
+  }
+
+  /** @param {Marks} marks */
+  #draw(marks) {
     [this.#marks, this.#coming] = [marks, undefined];
     table.pointOut(marks.pointed);
     drawChain(table.board, marks);
@@ -161,7 +164,7 @@ export class Stage {
   }
 
   #clearAway() {
-    this.mark({});
+    this.#draw({});
     this.isOpen = false;
     this.#running.abort();
     for (const stop of this.#listening) stop();

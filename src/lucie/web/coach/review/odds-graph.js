@@ -3,7 +3,7 @@
 import { drawing, el } from "../../browser/dom.js";
 import { percent, t } from "../../messages.js";
 
-/** @import {Review} from "./review.js" */
+/** @import {Review} from "./reviewed.js" */
 
 export const NOTICEABLE = 0.01; // the odds are estimates, good to about this
 const PIN_WIDTH = 8; // in hundredths of a phone's graph
@@ -13,8 +13,8 @@ const across = (review) => (at) => (100 * at) / Math.max(review.odds.length - 1,
 /** @param {number} odds */
 const down = (odds) => 100 * (1 - odds);
 
-/** The lines alone, stretched to whatever holds them. @param {Review} review */
-export function curve(review) {
+/** @param {Review} review */
+function curve(review) {
   const { odds, shuffles } = review;
   const x = across(review);
   const paths = { area: "", unknown: "", play: "", luck: "", slip: "" };
@@ -41,7 +41,7 @@ export function curve(review) {
 }
 
 /** @param {Review} review @param {(at: number) => unknown} showOnTable shows a position on the table */
-export function graph(review, showOnTable) {
+export function oddsGraph(review, showOnTable) {
   const x = across(review);
   /** @param {string} className @param {string | number} text @param {number} left @param {number} top */
   const label = (className, text, left, top) => {

@@ -1,0 +1,105 @@
+/** A mistake, told on the table in three pages: the move and its cost, why, and what was better. */
+
+import { t } from "../../messages.js";
+import { markedIn } from "../../widgets/chips.js";
+import { picture } from "../buttons.js";
+import { backButton, doneButton, knotButton, nextButton } from "./controls.js";
+import { walkKnot } from "./knot.js";
+import { flightOf, playLine } from "./line.js";
+import { inChips } from "./stage.js";
+import { betterInWords, headline, marksOf, positionAfter, whyInWords } from "./verdicts.js";
+
+/** @import {MistakeView, Position} from "../../types.js" */
+/** @import {Button} from "./panel.js" */
+/** @import {Stage} from "./stage.js" */
+
+/**
+ * @typedef {object} Story
+ * @property {Position} position in which it is made
+ * @property {MistakeView} mistake
+ * @property {() => string} heading of the first page
+ * @property {() => string} [opening] before its cost
+ * @property {() => unknown} [onBack] from the first page
+ * @property {() => Button[]} [buttons] two at most, for the first page; the last has the first of them
+ * @property {() => Button} onward from the last page
+ */
+
+/** @param {Stage} stage @param {Story} story @returns {{cost: () => void, why: () => void}} each turns to that page */
+export function storyOf(stage, story) {
+  const { position, mistake, heading, opening, onBack, buttons = () => [], onward } = story;
+  const { move, chain, better, played_line: played } = mistake;
+  const after = positionAfter(position, mistake);
+
+  function cost() {
+    stage.takeOver();
+    stage.show(position, { pointed: { mistaken: move } });
+    stage.tell(() => ({
+      phase: "cost",
+      heading: heading(),
+      text: `${opening?.() ?? ""} ${inChips(mistake.loss)}`.trim(),
+      focus: "button",
+      buttons: [backButton(onBack), ...buttons(), nextButton(why, t("story.why"))],
+    }));
+  }
+
+  function why() {
+    stage.takeOver();
+    const [made] = played.steps;
+    const flight = made && stage.position === position && flightOf(position, made);
+    stage.show(after, { ...flight, ...marksOf(mistake) });
+    stage.tell(() => ({
+      phase: "why",
+      heading: headline(mistake),
+      text: whyInWords(mistake),
+      tone: "bad",
+      focus: "button",
+      buttons: [
+        backButton(cost),
+        chain.length > 0 &&
+          knotButton(() => walkKnot(stage, { position: after, chain, onEnd: why })),
+        played.steps.length > 1 && watchButton(() => watch("played", why)),
+        nextButton(instead, t("story.instead")),
+      ],
+    }));
+  }
+
+  function instead() {
+    stage.takeOver();
+    const pointed = better.move ? { advised: better.move } : { mistaken: move };
+    stage.show(position, { pointed, lit: better.move ? [] : markedIn(betterInWords(mistake)) });
+    stage.tell(() => ({
+      phase: "better",
+      heading: t("story.better"),
+      text: `${betterInWords(mistake)} ${inChips(mistake.better_line.end)}`,
+      tone: "good",
+      focus: "button",
+      buttons: [
+        backButton(why),
+        mistake.better_line.steps.length > 0 && watchButton(() => watch("better", instead)),
+        ...buttons().slice(0, 1),
+        onward(),
+      ],
+    }));
+  }
+
+  /** @param {"played" | "better"} which @param {() => unknown} onEnd */
+  function watch(which, onEnd) {
+    const other = which === "played" ? "better" : "played";
+    const compare = () => watch(other, onEnd);
+    playLine(stage, {
+      position,
+      line: mistake[`${which}_line`],
+      heading: () => t(`story.line.${which}`),
+      isMistaken: which === "played",
+      buttons: () => [
+        { label: t("story.compare"), icon: picture("compare"), run: compare },
+        doneButton(onEnd),
+      ],
+    });
+  }
+
+  return { cost, why };
+}
+
+/** @param {() => unknown} run @returns {Button} */
+const watchButton = (run) => ({ label: t("story.watch"), icon: picture("play"), run });
