@@ -244,6 +244,9 @@ class Tab:
     def menu(self, name):
         return self.press("Menu").press(name)
 
+    def coach(self, name):
+        return self.press("Coach").press(name)
+
     def point(self, target):
         """The middle of a card's index, which always shows, or of a place."""
         index = self.card(target).locator(".index") if len(target) == 2 else self.place(target)

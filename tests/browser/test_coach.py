@@ -31,7 +31,7 @@ def follow_hints(tab):
 def solve_as_text(tab):
     """An earlier test's draft is still in the browser."""
     tab.page.evaluate("async () => (await load('real-cards/notes.js')).forgetNotes()")
-    appears(tab.menu("Solve my table").button("Text"))
+    appears(tab.coach("Solve my table").button("Text"))
     return tab.press("Text")
 
 
@@ -57,7 +57,7 @@ def test_a_run_is_named_whole_by_the_hint_the_announcement_and_the_review(open_t
     tab = open_tab().open("typed", **RUN)
     expect(hint(tab)).to_contain_text("the 10♥ (with the 9♣ and the 8♥)")
     assert marked(tab, "advised") == ["8H", "9C", "TH"]
-    tab.menu("Lead me")
+    tab.coach("Lead me")
     expect(tab.page.locator(".stepper .order .chip")).to_contain_text(["10♥", "9♣", "8♥"])
     tab.keys("Escape").reach("TH-JS")
     expect(tab.page.locator("#spoken")).to_contain_text("(with the 9 of clubs and the 8 of hearts)")
@@ -111,7 +111,7 @@ def test_the_odds_line_is_off_until_asked_for_and_leads_back(open_tab):
     tab = open_tab().open("typed", **ORDER | {"board": ORDER["board"] + " / JC QC / KC"})
     odds = tab.figure("odds")
     expect(odds).to_have_count(0)
-    tab.menu("Odds line")
+    tab.coach("Show the odds")
     expect(odds).to_have_text("This deal can be cleared.", timeout=COMPILING_MS)
     tab.play(["JS-QS"])
     expect(odds).to_contain_text("cannot be won from here")
@@ -144,7 +144,7 @@ def test_planning_aids_mark_cards_and_are_no_assistance(open_tab):
     tab = open_tab().open("typed", game="lucie", board="JS KS / JH QH / TH QS KH")
     tab.page.mouse.move(*tab.point("JH"))
     assert marked(tab, "neighbour") == ["QH", "TH"]
-    tab.menu("Planning aids")
+    tab.coach("Mark the cards")
     assert marked(tab, "knotted") == ["KH", "KS"]
     assert marked(tab, "wanted") == ["JS", "TH"]
     assert marked(tab, "free") == ["QH"]
@@ -249,7 +249,7 @@ def test_a_pasted_picture_is_said_to_be_one_and_can_be_read_otherwise(open_tab):
     tab.dialog.get_by_role("textbox").fill("QS JH QH\nKH    KS")
     assert tab.press("Solve").view["position"]["piles"][0] == ["QS", "KH"]
     expect(tab.page.locator("#notice")).to_contain_text("Read as a picture of the screen.")
-    tab.menu("Solve my table").dialog.get_by_label("Piles run").select_option("across")
+    tab.coach("Solve my table").dialog.get_by_label("Piles run").select_option("across")
     assert tab.press("Solve").view["position"]["piles"][0] == ["QS", "JH", "QH"]
 
 
@@ -257,7 +257,7 @@ def test_while_the_coach_gets_ready_the_game_plays(open_tab):
     tab = open_tab("/play/lucie/18")
     not_yet = {"error": {"code": "coach.getting-ready", "details": {}}}
     tab.page.route("**/advice", lambda route: route.fulfill(status=503, json=not_yet))
-    tab.menu("Odds line")
+    tab.coach("Show the odds")
     expect(tab.figure("odds")).to_contain_text("getting ready")
     tab.play(["QC-KC"])
     assert not tab.view["assisted"]
@@ -270,7 +270,7 @@ def test_while_the_coach_gets_ready_the_game_plays(open_tab):
 )
 def test_the_coachs_screens_have_no_violations(open_tab, theme, size):
     tab = open_tab("/play/lucie/18", size=size).choose(theme=theme)
-    tab.menu("Odds line").menu("Planning aids")
+    tab.coach("Show the odds").coach("Mark the cards")
     hint(tab)
     found = tab.violations()
     appears(tab.press("New game").press("Calendar").page.locator(".calendar"))
@@ -291,14 +291,14 @@ def test_obeying_the_hint_to_redeal_brings_no_question(open_tab):
 
 
 def test_the_key_to_the_marks_can_be_called_up_and_is_true_of_the_game(open_tab):
-    tab = open_tab("/play/cruel/1").menu("Planning aids")
+    tab = open_tab("/play/cruel/1").coach("Mark the cards")
     key = tab.page.locator(".panel.key")
     expect(key).to_contain_text("stuck until a redeal")
     tab.reach(tab.view["moves"][0]).visit()
-    expect(tab.menu("Key to the marks").page.locator(".panel.key")).to_be_visible()
-    tab.open("typed", game="lucie", board="QS KS", redeals=0).menu("Key to the marks")
+    expect(tab.coach("Key to the marks").page.locator(".panel.key")).to_be_visible()
+    tab.open("typed", game="lucie", board="QS KS", redeals=0).coach("Key to the marks")
     expect(key).to_contain_text("but for the Merci")
-    tab.open("typed", **ORDER).menu("Key to the marks")
+    tab.open("typed", **ORDER).coach("Key to the marks")
     expect(key).to_contain_text("for good")
 
 

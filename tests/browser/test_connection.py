@@ -54,7 +54,7 @@ def test_so_is_an_undo(open_tab, closed):
 def test_no_word_of_a_silent_server_stays_once_it_is_back(open_tab):
     tab = open_tab("/play/lucie/18")
     tab.page.context.set_offline(True)
-    expect(tab.menu("Odds line").figure("odds")).to_contain_text("not answering")
+    expect(tab.coach("Show the odds").figure("odds")).to_contain_text("not answering")
     tab.page.context.set_offline(False)
     expect(tab.figure("odds")).to_have_text("This deal can be cleared.", timeout=COMPILING_MS)
     # The screen's code is fetched on demand, and must be here before the network goes.

@@ -65,7 +65,7 @@ def test_a_deal_and_a_redeal_are_tapped_in_and_the_player_is_led_to_the_win(new_
     tab = new_tab(**FINGER)
     tab.page.evaluate(_WATCH_WAKE_LOCK)
     deal = first_layout(GAMES["lucie"], 24).piles
-    tap_in(form(tab.menu("Solve my table")), [card for pile in deal for card in pile])
+    tap_in(form(tab.coach("Solve my table")), [card for pile in deal for card in pile])
     assert (entered(tab), tab.page.evaluate(_SCROLLS)) == (one_line(deal), False)
     expect(tab.dialog.get_by_role("textbox")).to_have_count(0)
     tab.press("Solve")  # the 55th tap
@@ -89,7 +89,7 @@ def test_a_deal_and_a_redeal_are_tapped_in_and_the_player_is_led_to_the_win(new_
 
 
 def test_a_slip_is_mended_and_nothing_entered_is_lost(new_tab):
-    tab = form(new_tab(**FINGER).menu("Solve my table"))
+    tab = form(new_tab(**FINGER).coach("Solve my table"))
     tab.dialog.get_by_label("Redeals left").select_option("0")
     tab.dialog.get_by_label("Merci unused").uncheck()
     tab.twice(tab.page.evaluate(_KEYS)["9S"])
@@ -104,7 +104,7 @@ def test_a_slip_is_mended_and_nothing_entered_is_lost(new_tab):
     tap_in(tab.press("Insert"), ["TS"]).dialog.locator(".piles [data-key=KD]").tap()
     assert tab.press("Remove").press("Clear").press("Undo").violations() == []
 
-    form(tab.visit().menu("Solve my table"))
+    form(tab.visit().coach("Solve my table"))
     assert entered(tab) == "9S KH JS / TS QH QS / KS"
     position = tab.press("Solve").view["position"]
     assert (position["redeals"], position["merci"]) == (0, False)
@@ -117,7 +117,7 @@ def test_a_slip_is_mended_and_nothing_entered_is_lost(new_tab):
 
 
 def test_keys_and_text_enter_cells_under_house_rules_and_follow_each_other(new_tab):
-    tab = form(new_tab("/play/freecell+cells=2/1").menu("Solve my table"))
+    tab = form(new_tab("/play/freecell+cells=2/1").coach("Solve my table"))
     tab.keys(*"kh10s/qs")
     field = tab.press("Text").dialog.get_by_role("textbox")
     expect(field).to_have_value("1: KH TS\n2: QS")
@@ -143,7 +143,7 @@ def test_a_redeal_outlasts_a_reload_and_can_be_corrected(new_tab):
 
 
 def test_the_cards_that_go_home_first_are_counted_while_they_are_still_to_go(new_tab):
-    tab = new_tab().open("typed", game="lucie", board="QS KS / QH KH JH").menu("Lead me")
+    tab = new_tab().open("typed", game="lucie", board="QS KS / QH KH JH").coach("Lead me")
     expect(step(tab)).to_have_text("First the J♥ goes home.")
     expect(tab.figure("odds")).to_contain_text("One more card can go", timeout=COMPILING_MS)
     expect(tab.press("Next").figure("odds")).to_contain_text("No more cards can go home")
@@ -157,7 +157,7 @@ def test_a_redeal_that_ends_the_game_names_the_cards_that_go_home(new_tab):
 
 def test_a_lost_game_is_led_without_a_total_of_moves(new_tab):
     tab = (
-        new_tab().open("typed", game="good-measure", board="JS KS QS / JH QH / KH").menu("Lead me")
+        new_tab().open("typed", game="good-measure", board="JS KS QS / JH QH / KH").coach("Lead me")
     )
     expect(tab.figure("odds")).to_contain_text("cannot be won", timeout=COMPILING_MS)
     expect(tab.page.locator(".stepper .count")).to_have_text("Move 1")

@@ -94,7 +94,7 @@ def test_a_late_tap_does_not_throw_the_result_away(open_tab, animated):
 
 
 def test_a_pressed_button_of_the_coach_does_not_turn_into_another(open_tab):
-    tab = open_tab(**FINGER).open("typed", **ORDER).menu("Odds line").reach("JS-QS")
+    tab = open_tab(**FINGER).open("typed", **ORDER).coach("Show the odds").reach("JS-QS")
     expect(tab.button("Go back")).to_be_visible(timeout=COMPILING_MS)
     point = middle(tab.settle().button("Go back"))
     expect(tab.press("Go back").button("Show me")).to_be_visible()

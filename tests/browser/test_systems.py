@@ -27,7 +27,7 @@ def test_a_keyboard_of_another_script_goes_by_the_keys_places(open_tab, keyboard
     assert strike("U").view["cursor"] == 0
     assert strike("Y", ctrl=True).view["cursor"] == 1
     expect(strike("N").dialog).to_contain_text("Restart")
-    expect(tab.keys("Escape").menu("Solve my table").dialog.locator(".pad")).to_be_visible()
+    expect(tab.keys("Escape").coach("Solve my table").dialog.locator(".pad")).to_be_visible()
     strike("Q")
     expect(strike("H").dialog.locator('.piles [data-key="QH"]')).to_be_visible()
 

@@ -1,4 +1,4 @@
-/** Hint, the odds line and Show me: one panel, and one question about the position at a time. */
+/** Hint, its nudge, the odds line and Show me: one panel, and one question about the position at a time. */
 
 import { Refusal, request } from "../api.js";
 import { icon } from "../art/icons.js";
@@ -9,6 +9,7 @@ import { cardName, say, t } from "../messages.js";
 import * as session from "../session.js";
 import { pace, settingsChanged } from "../settings.js";
 import { announce, notify } from "../widgets/notices.js";
+import { onDemand } from "../widgets/on-demand.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 import { deadEnd, deadEndChanged } from "./aids.js";
 import { picture } from "./buttons.js";
@@ -17,7 +18,7 @@ import { forgetPressed, offerButtons, showOffers } from "./offers.js";
 import { patiently } from "./patience.js";
 import { hintInWords, homeAtOnce, homeInWords, isReal, moveAsOrder } from "./sentences.js";
 
-/** @import {AdviceView, Cause, HintView, Reason, View} from "../types.js" */
+/** @import {AdviceView, Cause, HintView, Reason, TrapView, View} from "../types.js" */
 /** @import {Offer} from "./offers.js" */
 
 const THINKING_MS = 250; // an answer that comes sooner needs no announcing
@@ -29,7 +30,7 @@ let advice;
 let waiting;
 /** @type {HintView[]} the hint on show, and in Show me those that follow it */
 let line = [];
-/** @type {"" | "hint" | "playing" | "paused"} */
+/** @type {"" | "nudge" | "hint" | "playing" | "paused"} */
 let mode = "";
 /** For one table only, since it makes a game assisted. */
 let oddsTable = "";
@@ -52,6 +53,7 @@ const playable = (hint) =>
 
 export const hasGivenWay = () => Boolean(leader);
 export const giveHint = () => (leader ? leader.repeat() : begin("hint", t("tool.hint")));
+export const giveNudge = () => begin("nudge", t("coach.menu.nudge"));
 export const showMe = () => begin("playing", t("coach.menu.play"));
 
 export function toggleOdds() {
@@ -221,8 +223,10 @@ function inWords(hint, name) {
 function tell(hints) {
   clearTimeout(timer);
   line = hints;
-  if (!playable(line[0])) mode = line.length ? "hint" : "";
+  const nudges = mode === "nudge" && line[0]?.move;
+  if (!nudges && !playable(line[0])) mode = line.length ? "hint" : "";
   if (mode === "playing") timer = setTimeout(playOn, READING_MS * Math.max(pace(), 0.6));
+  else if (nudges) announce(say(line[0].nudge, cardName));
   else if (mode) announce(inWords(line[0], cardName));
   render();
 }
@@ -243,6 +247,13 @@ function togglePause() {
   tell(line);
 }
 
+/** @param {TrapView} trap */
+const showTrap = (trap) =>
+  onDemand(
+    () => import("./asking/trap.js"),
+    (it) => it.showTrap(trap, giveHint),
+  );
+
 /** @returns {Offer[]} */
 function offers() {
   const { view } = session;
@@ -258,6 +269,9 @@ function offers() {
       [pause, picture(pause), togglePause],
     ];
   }
+  if (mode === "nudge") return line.length ? [["answer", icon("hint"), giveHint]] : [];
+  const trap = mode === "hint" && line[0]?.trap;
+  if (trap) return [["trap", picture("knot"), () => showTrap(trap)]];
   const asked = !waiting && (mode || oddsAreOn()) ? advice : undefined;
   /** @type {Offer[]} */
   const longer = asked?.verdict === "unknown" ? [["longer", icon("clock"), lookLonger]] : [];
@@ -275,12 +289,14 @@ function offers() {
 function render() {
   if (leader) return hidePanel("coach");
   const away = borrowedFor || session.view.ended;
-  const [hint] = line;
-  if (!borrowedFor) table.pointOut({ advised: hint?.move });
-  const aside = mode ? waiting : !deadEndSeen && deadEnd;
+  const [hint, nudge] = mode === "nudge" ? [undefined, line[0]?.nudge] : [line[0]];
+  const mistaken = mode === "hint" ? hint?.trap?.move : undefined;
+  if (!borrowedFor) table.pointOut({ advised: hint?.move, mistaken });
+  const aside = nudge ?? (mode ? waiting : !deadEndSeen && deadEnd);
+  const kind = nudge ? "nudge" : mode ? "waiting" : "dead-end";
   const sentence = hint
     ? el("p", { "data-testid": "hint", "data-move": hint.move }, inWords(hint))
-    : aside && el("p", { "data-testid": mode ? "waiting" : "dead-end" }, say(aside));
+    : aside && el("p", { "data-testid": kind }, say(aside));
   const odds = oddsAreOn() && !showing();
   if (away || !(sentence || odds)) return hidePanel("coach");
   // The old odds stand for a moment after a move, so that the line does not flicker.

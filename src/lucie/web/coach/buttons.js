@@ -4,7 +4,7 @@ import { lineIcon } from "../art/icons.js";
 import { el } from "../browser/dom.js";
 import { t } from "../messages.js";
 
-/** @import {MenuItem} from "../game/hooks.js" */
+/** @import {MenuItem} from "../widgets/items.js" */
 
 const PICTURES = {
   odds: "M6 19 18 5M7 4.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5ZM17 14.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5Z",
@@ -22,6 +22,8 @@ const PICTURES = {
   compare: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   done: "m5 12.5 5 5 9-11",
   try: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8ZM12 12v.1",
+  nudge: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13ZM15.5 15.5 21 21",
+  review: "M4 4v16h16M8 8h4v4h4v3h4",
   earlier: "m14.5 6-6 6 6 6",
   later: "m9.5 6 6 6-6 6",
 };

@@ -1,18 +1,19 @@
 /** The coach's share of the page. What most visits never open is loaded when asked for. */
 
-import { borrower, shownView } from "../game/driver.js";
+import { borrower } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { onDemand } from "../widgets/on-demand.js";
 import * as advice from "./advice.js";
-import { aidsAreOn, installAids, showKey, toggleAids } from "./aids.js";
-import { menuItem } from "./buttons.js";
+import { installAids } from "./aids.js";
 import { dailyResult } from "./deals/daily.js";
 import { waysToBegin } from "./deals/deals.js";
+import { showTools } from "./tools.js";
 
 export function installCoach() {
   installAids();
   advice.installAdvice();
   hooks.hint = advice.giveHint;
+  hooks.coach = showTools;
   hooks.escape = () => {
     if (!borrower) return advice.dismiss();
     borrower.close();
@@ -25,11 +26,4 @@ export function installCoach() {
     );
   hooks.newGame.push(waysToBegin);
   hooks.result.push(dailyResult);
-  const when = () => !shownView().ended && !advice.hasGivenWay();
-  hooks.menu.push(
-    menuItem("odds", advice.toggleOdds, { when, pressed: advice.oddsAreOn }),
-    menuItem("play", advice.showMe, { when }),
-    menuItem("aids", toggleAids, { pressed: aidsAreOn }),
-    menuItem("key", showKey, { when: aidsAreOn }),
-  );
 }

@@ -51,6 +51,7 @@ export const commands = {
   redo: command("redo", () => inPlay(() => ({ action: "redo" }))),
   runHome: () => inPlay(() => ({ action: "run-home" })),
   hint: command("hint", () => hooks.hint()),
+  coach: command("coach", () => hooks.coach()),
   redeal: command("redeal", redeal),
   merci: command("merci", () => inPlay(merci)),
 };

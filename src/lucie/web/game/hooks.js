@@ -1,20 +1,15 @@
 /** Where the coach, real cards and the site plug into the game, which plays without them. */
 
 /** @import {View} from "../types.js" */
-
-/**
- * @typedef {object} MenuItem
- * @property {() => string} label
- * @property {() => string} [about] a few words, where the label does not explain itself
- * @property {() => Element} icon
- * @property {() => unknown} run
- * @property {() => boolean} [when] whether it is offered just now
- * @property {() => boolean} [pressed] makes it a switch
- */
+/** @import {MenuItem} from "../widgets/items.js" */
 
 export const hooks = {
   /** @type {() => unknown} */
   hint: () => {},
+  /** @type {() => unknown} opens the coach's tools */
+  coach: () => {},
+  /** @type {MenuItem[]} further ones */
+  coachTools: [],
   /** @type {(tableId: string) => unknown} */
   review: () => {},
   /** @type {() => unknown} asks for the layout of a redeal made with real cards */

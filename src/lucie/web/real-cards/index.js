@@ -4,7 +4,6 @@ import { el } from "../browser/dom.js";
 import { hasGivenWay } from "../coach/advice.js";
 import { menuItem } from "../coach/buttons.js";
 import { homeAtOnce, homeInWords, isReal } from "../coach/sentences.js";
-import { borrowedFor } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
@@ -46,12 +45,11 @@ export function installRealCards() {
   hooks.typedRedeal = () => styled(entering, (it) => it.enterRedeal());
   hooks.correctRedeal = correctRedeal;
   hooks.erased.push(forgetNotes);
-  const canLead = () =>
-    !borrowedFor && isReal(session.view) && !session.view.ended && !hasGivenWay();
-  hooks.menu.push(
+  const canLead = () => isReal(session.view) && !session.view.ended && !hasGivenWay();
+  hooks.coachTools.push(
     menuItem("type", enterTable),
     menuItem("lead", lead, { when: canLead }),
-    menuItem("correct", correctRedeal, { when: () => !borrowedFor && !!session.view.last_layout }),
+    menuItem("correct", correctRedeal, { when: () => !!session.view.last_layout }),
   );
   hooks.result.push(lastToGoHome, offerToCorrect);
   session.viewChanged.listen((view, before) => {

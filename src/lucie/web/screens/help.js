@@ -13,7 +13,7 @@ import { outlineOf, rulesOf } from "./rule-book.js";
 
 /** @import {Game} from "../types.js" */
 
-const KEYS = "arrows act name undo redo redeal merci hint moves new escape list".split(" ");
+const KEYS = "arrows act name undo redo redeal merci hint coach moves new escape list".split(" ");
 
 /** @param {string} key */
 const withCards = (key) => drawCards(t(key));

@@ -1,7 +1,6 @@
 /** Everything that the table itself does not show. */
 
 import { icon } from "../art/icons.js";
-import { el } from "../browser/dom.js";
 import { borrowedFor, shownView } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { has, t } from "../messages.js";
@@ -10,12 +9,12 @@ import { showHouseRules } from "../screens/house-rules.js";
 import { showPicker } from "../screens/picker.js";
 import { showSettings } from "../screens/preferences.js";
 import * as session from "../session.js";
+import { itemList } from "../widgets/items.js";
 import { openLiveDialog } from "../widgets/live-dialog.js";
-import { clearNotice } from "../widgets/notices.js";
 import { onDemand } from "../widgets/on-demand.js";
 
 /** @import {IconName} from "../art/icons.js" */
-/** @import {MenuItem} from "../game/hooks.js" */
+/** @import {MenuItem} from "../widgets/items.js" */
 
 /** @param {string} name @param {IconName} picture @param {() => unknown} run @param {() => boolean} [when] @returns {MenuItem} */
 const item = (name, picture, run, when) => ({
@@ -31,7 +30,7 @@ const AT_THE_TABLE = [
     "finish",
     "flag",
     () => session.act({ action: "finish" }),
-    () => !shownView().ended,
+    () => !session.view.ended && !borrowedFor,
   ),
   item("share", "share", () =>
     onDemand(
@@ -78,27 +77,8 @@ const ELSEWHERE = [
   ),
 ];
 
-export function showMenu() {
-  /** @param {MenuItem[]} items */
-  const group = (items, className = "") => {
-    const offered = items.filter(({ when }) => when?.() ?? true);
-    const buttons = offered.map(({ label, about, icon, run, pressed }) => {
-      const onclick = () => {
-        dialog.close();
-        clearNotice(); // it would lie over the coach's panel
-        run();
-      };
-      return el(
-        "button",
-        { type: "button", onclick, "aria-pressed": pressed && `${pressed()}` },
-        icon(),
-        el("span", {}, label(), " ", about?.() && el("small", {}, about())),
-      );
-    });
-    return el("div", { class: `items ${className}` }, buttons);
-  };
-  const dialog = openLiveDialog(
+export const showMenu = () =>
+  openLiveDialog(
     () => t("menu.title"),
-    () => [group([...hooks.menu, ...AT_THE_TABLE], "explained"), group(ELSEWHERE)],
+    () => [itemList([...hooks.menu, ...AT_THE_TABLE], "explained"), itemList(ELSEWHERE)],
   );
-}

@@ -16,6 +16,7 @@ const LETTERS = {
   s: () => useTool("redeal"),
   g: () => useTool("merci"),
   h: () => useTool("hint"),
+  c: () => useTool("coach"),
   m: readMoves,
   n: () => useTool("new"),
 };

@@ -24,6 +24,7 @@ const ONCE = ["merci", "redeal"];
 const PLACES = [
   { new: ["plus", showNewGame] },
   { hint: ["hint", commands.hint], result: ["cup", showResult] },
+  { coach: ["coach", commands.coach] },
   { undo: ["undo", commands.undo] },
   { redo: ["redo", commands.redo] },
   { redeal: ["redeal", commands.redeal] },
@@ -68,6 +69,7 @@ export function updateToolbar() {
   set("new", true, true);
   set("hint", !hasResult, live);
   set("result", hasResult, true);
+  set("coach", true, true);
   set("undo", true, view.can_undo && !borrowedFor);
   set("redo", true, view.can_redo && live);
   set("redeal", true, canRedeal, stuck && canRedeal);

@@ -21,7 +21,7 @@ export function dealsGraph(review, showOnTable) {
     const name = review.deals.length > 1 && t("review.deal", { count: index + 1 });
     return el(
       "li",
-      { class: deal.home === deal.most_home ? "reached" : "" },
+      {},
       name && el("span", { class: "name" }, name),
       plot(review, places, showOnTable),
       count(review, deal, places),
@@ -45,8 +45,9 @@ function count({ mistakes, played }, { home, most_home: most }, places) {
   const wasRedealt = places[places.length - 1] < played.moves.length;
   const isSound = !mistakes.some(({ at }) => places.includes(at));
   // Best play itself may leave cards out of a deal, for a better shuffle.
-  const note = wasRedealt && isSound && home !== most && el("small", {}, t("review.good-stop"));
-  return el("p", {}, el("b", {}, home), " ", t("review.of-possible", { most }), " ", note);
+  const note = isSound && (home === most ? "all" : wasRedealt && "good-stop");
+  const figures = [el("b", {}, home), " ", t("review.of-possible", { most }), " "];
+  return el("p", {}, figures, note && el("small", {}, t(`review.deal.${note}`)));
 }
 
 /** @param {Review} review @param {number[]} places those of one deal @param {(at: number) => unknown} showOnTable */

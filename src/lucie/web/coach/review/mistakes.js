@@ -2,10 +2,10 @@
 
 import { t } from "../../messages.js";
 import { picture } from "../buttons.js";
-import { nextButton } from "../trials/controls.js";
+import { backButton, nextButton } from "../trials/controls.js";
 import { startExercise } from "../trials/exercise.js";
 import { inChips } from "../trials/stage.js";
-import { storyOf } from "../trials/story.js";
+import { tellWhy } from "../trials/story.js";
 import { betterInWords } from "../trials/verdicts.js";
 import { moveAt, movePhrase, pilesDealt, playOnButton, summaryButton } from "./reviewed.js";
 
@@ -28,20 +28,30 @@ export function tellMistake(visit, index) {
   const { review, stage } = visit;
   const mistake = review.mistakes[index];
   const position = review.played.positions[mistake.at];
-  const practise = () => setMistake(visit, index);
+  const run = () => setMistake(visit, index);
+  const tryButton = () => ({ label: t("review.try-short"), icon: picture("try"), run });
+  const why = () =>
+    tellWhy(stage, {
+      position,
+      mistake,
+      onBack: () => tellMistake(visit, index),
+      buttons: () => [tryButton(), onwardButton(visit, index, tellMistake)],
+    });
   stage.lay(position, { pilesDealt: pilesDealt(review, mistake.at) });
-  storyOf(stage, {
-    position,
-    mistake,
-    heading: () => numbered(visit, index),
-    opening: () => moveAt(review, mistake.at),
-    onBack: index ? () => tellMistake(visit, index - 1) : undefined,
-    buttons: () => [
-      { label: t("review.try-short"), icon: picture("try"), run: practise },
+  stage.takeOver();
+  stage.show(position, { pointed: { mistaken: mistake.move } });
+  stage.tell(() => ({
+    phase: "cost",
+    heading: numbered(visit, index),
+    text: `${moveAt(review, mistake.at)} ${inChips(mistake.loss)}`,
+    focus: "button",
+    buttons: [
+      backButton(index ? () => tellMistake(visit, index - 1) : undefined),
       summaryButton(visit),
+      tryButton(),
+      nextButton(why, t("story.why")),
     ],
-    onward: () => onwardButton(visit, index, tellMistake),
-  }).cost();
+  }));
 }
 
 /** @param {Visit} visit @param {number} index among the mistakes */

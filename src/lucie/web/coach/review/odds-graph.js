@@ -53,9 +53,10 @@ export function oddsGraph(review, showOnTable) {
   const ticks = searched ? [1, 0] : [1, 0.5, 0];
   const tick = (/** @type {number} */ odds) =>
     searched ? t(odds ? "review.winnable" : "review.lost") : percent(odds);
+  const costly = review.mistakes.filter(({ cost }) => cost >= NOTICEABLE);
   /** Pins that would cover each other take turns over and under the line. @param {number} at */
   const hangsUnder = (at) =>
-    review.mistakes.filter((other) => other.at < at && x(at - other.at) < PIN_WIDTH).length % 2;
+    costly.filter((other) => other.at < at && x(at - other.at) < PIN_WIDTH).length % 2;
   /** @param {MouseEvent} event */
   const onclick = ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
@@ -68,13 +69,15 @@ export function oddsGraph(review, showOnTable) {
     curve(review),
     ticks.map((odds) => label("tick", tick(odds), 0, down(odds))),
     review.shuffles.map(({ at, expected }) => label("expected", "", x(at), down(expected))),
-    review.mistakes.map(({ at }, index) =>
-      label(hangsUnder(at) ? "pin under" : "pin", index + 1, x(at), down(review.odds[at] ?? 0)),
+    review.mistakes.map(
+      ({ at, cost }, index) =>
+        cost >= NOTICEABLE &&
+        label(hangsUnder(at) ? "pin under" : "pin", index + 1, x(at), down(review.odds[at] ?? 0)),
     ),
   );
   const meanings = {
     play: searched ? "known" : "play",
-    slip: review.mistakes.length && "slip",
+    slip: costly.length && "slip",
     luck: review.shuffles.length && "luck",
     unknown: review.odds.includes(null) && (review.game.shuffles ? "open" : "unknown"),
   };

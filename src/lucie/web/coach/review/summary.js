@@ -59,11 +59,13 @@ function accuracy({ accuracy: share, traps, mistakes }) {
   return el("p", { class: "accuracy", "data-testid": "accuracy" }, figure, " ", avoided);
 }
 
-/** The one to learn from first. @param {ReviewedMistake[]} mistakes */
-const costliest = (mistakes) =>
-  mistakes.toSorted(
-    (one, other) => other.cost - one.cost || (other.cards ?? 0) - (one.cards ?? 0),
-  )[0];
+/** The one to learn from first. Cards count for themselves only in the last deal. @param {Review} review */
+function costliest({ mistakes, played }) {
+  /** @param {ReviewedMistake} mistake */
+  const weight = ({ at, cost, cards }) =>
+    100 * cost + (played.positions[at].redeals ? 0 : (cards ?? 0));
+  return mistakes.toSorted((one, other) => weight(other) - weight(one))[0];
+}
 
 /** The better move is kept for the table, so that trying it is a real question. @param {Review} review @param {number} index @param {OnTable} onTable */
 function entry(review, index, onTable) {
@@ -77,7 +79,7 @@ function entry(review, index, onTable) {
   );
   const details = el(
     "details",
-    { name: "mistake", open: mistake === costliest(review.mistakes) },
+    { name: "mistake", open: mistake === costliest(review) },
     summary,
     el("p", {}, withChips(whyInWords(mistake))),
     el("p", { class: "aside" }, withChips(inChips(mistake.loss))),

@@ -1,12 +1,12 @@
-/** A mistake, told on the table in three pages: the move and its cost, why, and what was better. */
+/** A mistake, told on the table: why it is one, what was better, and both lines to watch. */
 
+import { DECK, homeCount } from "../../cards.js";
 import { t } from "../../messages.js";
 import { markedIn } from "../../widgets/chips.js";
 import { picture } from "../buttons.js";
 import { backButton, doneButton, knotButton, nextButton } from "./controls.js";
 import { walkKnot } from "./knot.js";
 import { flightOf, playLine } from "./line.js";
-import { inChips } from "./stage.js";
 import { betterInWords, headline, marksOf, positionAfter, whyInWords } from "./verdicts.js";
 
 /** @import {MistakeView, Position} from "../../types.js" */
@@ -17,30 +17,14 @@ import { betterInWords, headline, marksOf, positionAfter, whyInWords } from "./v
  * @typedef {object} Story
  * @property {Position} position in which it is made
  * @property {MistakeView} mistake
- * @property {() => string} heading of the first page
- * @property {() => string} [opening] before its cost
- * @property {() => unknown} [onBack] from the first page
- * @property {() => Button[]} [buttons] two at most, for the first page; the last has the first of them
- * @property {() => Button} onward from the last page
+ * @property {() => unknown} onBack from the first page
+ * @property {() => Button[]} buttons two at most, for the last page
  */
 
-/** @param {Stage} stage @param {Story} story @returns {{cost: () => void, why: () => void}} each turns to that page */
-export function storyOf(stage, story) {
-  const { position, mistake, heading, opening, onBack, buttons = () => [], onward } = story;
+/** @param {Stage} stage @param {Story} story */
+export function tellWhy(stage, { position, mistake, onBack, buttons }) {
   const { move, chain, better, played_line: played } = mistake;
   const after = positionAfter(position, mistake);
-
-  function cost() {
-    stage.takeOver();
-    stage.show(position, { pointed: { mistaken: move } });
-    stage.tell(() => ({
-      phase: "cost",
-      heading: heading(),
-      text: `${opening?.() ?? ""} ${inChips(mistake.loss)}`.trim(),
-      focus: "button",
-      buttons: [backButton(onBack), ...buttons(), nextButton(why, t("story.why"))],
-    }));
-  }
 
   function why() {
     stage.takeOver();
@@ -54,7 +38,7 @@ export function storyOf(stage, story) {
       tone: "bad",
       focus: "button",
       buttons: [
-        backButton(cost),
+        backButton(onBack),
         chain.length > 0 &&
           knotButton(() => walkKnot(stage, { position: after, chain, onEnd: why })),
         played.steps.length > 1 && watchButton(() => watch("played", why)),
@@ -70,14 +54,13 @@ export function storyOf(stage, story) {
     stage.tell(() => ({
       phase: "better",
       heading: t("story.better"),
-      text: `${betterInWords(mistake)} ${inChips(mistake.better_line.end)}`,
+      text: `${betterInWords(mistake)} ${gain(mistake)}`.trim(),
       tone: "good",
       focus: "button",
       buttons: [
         backButton(why),
         mistake.better_line.steps.length > 0 && watchButton(() => watch("better", instead)),
-        ...buttons().slice(0, 1),
-        onward(),
+        ...buttons(),
       ],
     }));
   }
@@ -98,7 +81,14 @@ export function storyOf(stage, story) {
     });
   }
 
-  return { cost, why };
+  why();
+}
+
+/** What the better line comes to. @param {MistakeView} mistake */
+function gain({ better_line: { steps }, cards }) {
+  const end = steps.at(-1)?.position;
+  if (end && homeCount(end) === DECK.length) return t("story.clears");
+  return end && cards ? t("story.reaches", { count: homeCount(end) }) : "";
 }
 
 /** @param {() => unknown} run @returns {Button} */
