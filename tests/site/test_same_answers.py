@@ -7,6 +7,7 @@ from lucie.coach.dispatch import answer
 from lucie.keeping.ports.player import Chance
 from lucie.keeping.routes import ROUTES, route_for
 from lucie.server.wire.answers import encoded_in_pieces
+from tests.coach.puzzles.test_links import KNOT as PUZZLE
 from tests.keeping.sitting import DAY, WIN
 from tests.server.conftest import *  # noqa: F403
 from tests.site.keeping import PlainDatabase, player_on
@@ -72,6 +73,11 @@ REQUESTS = [
     (200, "POST", "/lessons", {"done": "knots"}),
     (422, "POST", "/lessons", {"done": "<b>"}),
     (200, "GET", "/lessons", None),
+    (200, "POST", "/puzzles", {"how": "next", "game": "trefoil", "level": 2}),
+    (200, "POST", "/puzzles", {"how": "link", "link": PUZZLE}),
+    (422, "POST", "/puzzles", {"how": "link", "link": PUZZLE[:-1]}),
+    (200, "POST", "/puzzles/progress", {"link": PUZZLE, "moves": ["TC-JC"], "mark": "missed"}),
+    (200, "GET", "/puzzles", None),
     (200, "GET", "/player", None),
     (404, "POST", "/player/code", None),
     (404, "POST", "/player/carry", {"code": "ABCDE"}),

@@ -19,6 +19,7 @@ COMMANDS = [
     "replay",
     "review",
     "solve",
+    "puzzles",
     "survey",
     "daily",
     "hall",

@@ -1,6 +1,7 @@
 """The coach's one entry: a named question in, its answer out."""
 
 from collections.abc import Iterator
+from random import Random
 from secrets import randbelow
 
 from lucie import solver
@@ -11,12 +12,13 @@ from lucie.coach.aids.safe_builds import safe_builds
 from lucie.coach.hints.advice import advise
 from lucie.coach.mistakes.judging import Judge, best_line
 from lucie.coach.played import Played
+from lucie.coach.puzzles.goals import goal_of
 from lucie.coach.review import review
-from lucie.coach.review.assessing import assess
+from lucie.coach.review.assessing import assess, lapses_in
 from lucie.coach.review.bisection import way_back
 from lucie.coach.thinking import PATIENT_SECONDS, SECONDS, Stop
 from lucie.coach.winnable.deal_search import find_deal
-from lucie.notation.serialize import position_from, reason_view
+from lucie.notation.serialize import position_from, position_view, reason_view
 from lucie.rules import LAST_DEAL, Game, first_layout, game_named, move_named, settle
 
 
@@ -34,7 +36,12 @@ def answer(question: questions.Question, stop: Stop = None) -> object:
     if question["name"] == "best-line":
         return _best_line(game, question, stop)
     if question["name"] == "assessment":
-        return assess(_played(game, question))
+        played = _played(game, question)
+        return questions.AssessmentAnswer(assessment=assess(played), lapses=lapses_in(played))
+    if question["name"] == "puzzle":
+        return _puzzle(game, question)
+    if question["name"] == "goal":
+        return goal_of(position_from(game, question["position"]))
     if question["name"] == "review":
         return _review(game, question, stop)
     if question["name"] == "winnable":
@@ -109,6 +116,14 @@ def _best_line(game: Game, question: questions.AskBestLine, stop: Stop) -> quest
     position = position_from(game, question["position"])
     hint, line = best_line(position, auto_home=question["auto_home"], stop=stop)
     return {"hint": answers.hint_view(hint), "line": answers.line_view(line)}
+
+
+def _puzzle(game: Game, question: questions.AskPuzzle) -> questions.PuzzleAnswer:
+    from lucie.coach.puzzles.generating import generate  # only now, since it loads Numba
+
+    found = generate(game, question["level"], question["theme"], Random(question["seed"]))
+    position = found.position
+    return {**goal_of(position), "position": position_view(position), "theme": found.theme}
 
 
 def _played(game: Game, question: questions.AskReview | questions.AskAssessment) -> Played:

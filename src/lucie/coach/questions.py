@@ -4,7 +4,7 @@ Importing this loads no solver. `dispatch.answer` is the other end.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, TypedDict, get_args
 
 from lucie.notation.serialize import PositionView, ReasonView
 from lucie.solver.solution import Verdict
@@ -15,6 +15,10 @@ MistakeKind = Literal[
     "knot", "clash", "pin", "early-redeal", "shuffle-count", "early-home", "wrong-merci",
     "late-merci", "other",
 ]  # fmt: skip
+
+Theme = Literal["pins", "lower-card", "knots", "merci"]  # of a puzzle; each is also a lesson
+THEMES: tuple[Theme, ...] = get_args(Theme)
+TOP_LEVEL = 5
 
 # A review's findings have one of these marks for each position.
 UNTRIED, TRIED, GIVEN_UP, WINNABLE, BLOCKED = ".", "t", "g", "w", "b"
@@ -73,7 +77,7 @@ class AskBestLine(TypedDict):
 
 
 class AskAssessment(TypedDict):
-    """Only of a game with odds. The answer is an `Assessment`."""
+    """Only of a game with odds. The answer is an `AssessmentAnswer`."""
 
     name: Literal["assessment"]
     game: str
@@ -103,9 +107,25 @@ class AskWinnable(TypedDict):
     grade: Grade | None
 
 
+class AskPuzzle(TypedDict):
+    name: Literal["puzzle"]
+    game: str
+    level: int
+    theme: Theme | None
+    seed: str
+
+
+class AskGoal(TypedDict):
+    """Only of a last deal in a game with odds."""
+
+    name: Literal["goal"]
+    game: str
+    position: PositionView
+
+
 Question = (
     WarmUp | AskAdvice | AskWayBack | AskAids | AskJudgement | AskBestLine | AskAssessment
-    | AskReview | AskWinnable
+    | AskReview | AskWinnable | AskPuzzle | AskGoal
 )  # fmt: skip
 
 
@@ -223,6 +243,29 @@ class Assessment(TypedDict):
     deals: Sequence[DealCount]
     traps: Annotated[int, "The different mistakes that were on offer"]
     mistakes: Annotated[Sequence[MistakeKind], "Those that were made"]
+
+
+class Lapse(TypedDict):
+    """Where a mistake was made, and what it cost."""
+
+    at: int
+    cost: float
+    cards: int | None
+
+
+class AssessmentAnswer(TypedDict):
+    assessment: Assessment
+    lapses: Sequence[Lapse]
+
+
+class GoalAnswer(TypedDict):
+    goal: int  # the most cards at home
+    task: ReasonView
+
+
+class PuzzleAnswer(GoalAnswer):
+    position: PositionView
+    theme: Theme
 
 
 class LedgerEntryView(TypedDict):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
-from lucie.coach.questions import FINDINGS, Grade
+from lucie.coach.questions import FINDINGS, Grade, Theme
 from lucie.keeping.model.attempts import MOVE_LIMIT, How, List
 from lucie.keeping.model.lessons import LessonId
+from lucie.keeping.model.puzzles import Level, Mark, Moves
 from lucie.keeping.model.settings import Chosen
 from lucie.keeping.model.shapes import Bounds
 from lucie.keeping.model.values import Cursor, Day, GameId, Id
@@ -137,6 +138,21 @@ class SettingsChange(TypedDict, total=False):
 class LessonNews(NamedTuple):
     done: Annotated[LessonId | None, "A lesson that has been finished"] = None
     offered: Annotated[bool, "The first visit's offer has been answered"] = False
+
+
+class PuzzleOpening(NamedTuple):
+    how: Literal["next", "mistake", "link"]
+    game: GameId | None = None
+    theme: Theme | None = None
+    level: Annotated[Level | None, "It becomes the player's level"] = None
+    link: Annotated[str | None, "What follows `#puzzle/`"] = None
+
+
+class PuzzleNews(NamedTuple):
+    link: str
+    moves: Annotated[Moves, "All that stand"] = ()
+    mark: Mark = "clean"
+    solved: bool = False
 
 
 class Carry(NamedTuple):

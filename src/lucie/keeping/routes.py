@@ -19,6 +19,7 @@ from lucie.keeping.uses import (
     lessons,
     loading,
     opening,
+    puzzles,
     records,
     results,
     reviewing,
@@ -78,6 +79,11 @@ ROUTES = (
 
     Route("GET", "/lessons", lessons.read, None, Lessons),
     Route("POST", "/lessons", lessons.note, requests.LessonNews, Lessons, "player"),
+    Route("GET", "/puzzles", puzzles.read, None, views.PuzzlesView),
+    Route("POST", "/puzzles", puzzles.open_puzzle, requests.PuzzleOpening, views.PuzzleView,
+          "player"),
+    Route("POST", "/puzzles/progress", puzzles.note, requests.PuzzleNews, views.PuzzlesView,
+          "player"),
 
     Route("GET", "/games", results.games, None, Sequence[views.GameView], "nobody"),
     Route("GET", "/games/{game}", results.described, None, views.GameView, "nobody"),

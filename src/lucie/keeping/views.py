@@ -13,9 +13,11 @@ from lucie.coach.questions import (
     JudgementView,
     LinkView,
     ReviewAnswer,
+    Theme,
 )
 from lucie.keeping.model.assessments import read_assessment
 from lucie.keeping.model.attempts import How, List
+from lucie.keeping.model.puzzles import Mark
 from lucie.keeping.model.settings import Switches
 from lucie.keeping.ports.cache import Loaded
 from lucie.notation import Reading
@@ -319,6 +321,32 @@ class WhatIfView(TypedDict):
 class ReviewView(ReviewAnswer):
     assessment: AssessmentView | None
     played: Annotated[PlayedView | None, "Only when no findings were sent"]
+
+
+class PuzzlesView(TypedDict):
+    level: int
+    run: Annotated[int, "First tries in a row at this level; below nil, misses"]
+    solved: int
+    first_tries: int
+    mistakes: Annotated[int, "Of the player's own games, that are still to be mended"]
+    unfinished: Annotated[str | None, "The link of the latest puzzle, if it is begun"]
+
+
+class PuzzleView(TypedDict):
+    link: str
+    game: str
+    position: Annotated[PositionView, "At its start"]
+    auto_home: bool
+    task: ReasonView
+    goal: Annotated[int | None, "The count at home to reach; null with a `mistake`"]
+    level: int | None
+    theme: Theme | None
+    mistake: Annotated[str | None, "The move that is to be bettered"]
+    own: Annotated[bool, "It was made for this player or by their mistake, and not sent to them"]
+    moves: Annotated[Sequence[str], "Those made so far"]
+    mark: Mark
+    solved: Annotated[bool, "Before, so that this go counts for nothing"]
+    standing: PuzzlesView
 
 
 def table_view(loaded: Loaded, places: Mapping[List, int], *, public: bool) -> TableView:

@@ -353,6 +353,43 @@ export {};
  * @property {number[]} accuracy Of each that had a trap, oldest first
  * @property {Record<string, number>} mistakes How many of each kind, the commonest first
  *
+ * @typedef {object} PuzzleNews
+ * @property {string} link
+ * @property {string[]} [moves] All that stand
+ * @property {"clean" | "nudged" | "missed"} [mark]
+ * @property {boolean} [solved]
+ *
+ * @typedef {object} PuzzleOpening
+ * @property {"next" | "mistake" | "link"} how
+ * @property {string | null} [game]
+ * @property {"pins" | "lower-card" | "knots" | "merci" | null} [theme]
+ * @property {number | null} [level] It becomes the player's level
+ * @property {string | null} [link] What follows `#puzzle/`
+ *
+ * @typedef {object} PuzzleView
+ * @property {string} link
+ * @property {string} game
+ * @property {Position} position At its start
+ * @property {boolean} auto_home
+ * @property {ReasonView} task
+ * @property {number | null} goal The count at home to reach; null with a `mistake`
+ * @property {number | null} level
+ * @property {"pins" | "lower-card" | "knots" | "merci" | null} theme
+ * @property {string | null} mistake The move that is to be bettered
+ * @property {boolean} own It was made for this player or by their mistake, and not sent to them
+ * @property {string[]} moves Those made so far
+ * @property {"clean" | "nudged" | "missed"} mark
+ * @property {boolean} solved Before, so that this go counts for nothing
+ * @property {PuzzlesView} standing
+ *
+ * @typedef {object} PuzzlesView
+ * @property {number} level
+ * @property {number} run First tries in a row at this level; below nil, misses
+ * @property {number} solved
+ * @property {number} first_tries
+ * @property {number} mistakes Of the player's own games, that are still to be mended
+ * @property {string | null} unfinished The link of the latest puzzle, if it is begun
+ *
  * @typedef {object} ReasonView
  * @property {string} code
  * @property {Record<string, any>} details
@@ -553,6 +590,9 @@ export {};
  *   "POST /trials/best-line": {body: Trial, view: BestLineAnswer},
  *   "GET /lessons": {body: undefined, view: Lessons},
  *   "POST /lessons": {body: LessonNews, view: Lessons},
+ *   "GET /puzzles": {body: undefined, view: PuzzlesView},
+ *   "POST /puzzles": {body: PuzzleOpening, view: PuzzleView},
+ *   "POST /puzzles/progress": {body: PuzzleNews, view: PuzzlesView},
  *   "GET /games": {body: undefined, view: Game[]},
  *   "GET /games/{game}": {body: undefined, view: Game},
  *   "GET /hall/{game}": {body: undefined, view: HallView},

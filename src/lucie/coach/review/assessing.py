@@ -5,9 +5,9 @@ from itertools import groupby
 from lucie import solver
 from lucie.coach.hints.steps import Step, step
 from lucie.coach.mistakes.fans import kind_of
-from lucie.coach.mistakes.worth import is_mistake
+from lucie.coach.mistakes.worth import is_mistake, worth_left, worth_of
 from lucie.coach.played import Played
-from lucie.coach.questions import Assessment, DealCount
+from lucie.coach.questions import Assessment, DealCount, Lapse
 from lucie.rules import REDEAL, Kind, legal_moves
 
 
@@ -39,6 +39,16 @@ def mistaken_steps(played: Played) -> dict[int, Step | None]:
         for at, move in enumerate(moves)
         if is_mistake(positions[at], positions[at + 1], auto_home)
     }
+
+
+def lapses_in(played: Played) -> list[Lapse]:
+    positions, _, auto_home = played
+    lapses = []
+    for at in mistaken_steps(played):
+        had = worth_of(positions[at], auto_home)
+        left = worth_left(positions[at], positions[at + 1], auto_home)
+        lapses.append(Lapse(at=at, cost=had.odds - left.odds, cards=had.most - left.most))
+    return lapses
 
 
 def traps_in(played: Played) -> int:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
-from lucie.keeping.model import lessons, settings
+from lucie.keeping.model import lessons, puzzles, settings
 from lucie.keeping.model.shapes import checked
 from lucie.rules import Refused, because
 
@@ -47,4 +47,5 @@ class Document(Generic[_T]):
 
 SETTINGS = Document("settings", settings.Settings, settings.NONE_SET, settings.filled_in, 8192)
 LESSONS = Document("lessons", lessons.Lessons, lessons.NONE_DONE, lessons.joined, 2048)
-DOCUMENTS: list[Document[Any]] = [SETTINGS, LESSONS]
+PUZZLES = Document("puzzles", puzzles.Puzzles, puzzles.NONE_TRIED, puzzles.joined, 36_000)
+DOCUMENTS: list[Document[Any]] = [SETTINGS, LESSONS, PUZZLES]

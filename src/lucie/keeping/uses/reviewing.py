@@ -15,7 +15,7 @@ from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
 from lucie.keeping.ports.store import Unavailable
 from lucie.keeping.requests import ReviewQuestion
-from lucie.keeping.uses import acting, committing, loading
+from lucie.keeping.uses import acting, committing, loading, puzzles
 from lucie.notation.serialize import PositionView, position_view
 from lucie.rules import Game, Position, Refused, because, game_named
 from lucie.solver import fans
@@ -43,6 +43,7 @@ def review(player: Player, id: str, asked: ReviewQuestion) -> Consultation[views
     }
 
     def conclude(answer: questions.ReviewAnswer) -> views.ReviewView:
+        puzzles.keep_mistakes(player, attempt, answer["mistakes"])
         assessment = None
         if (traps := answer["traps"]) is not None:
             kinds = [mistake["kind"] for mistake in answer["mistakes"]]
@@ -67,12 +68,12 @@ def assess(player: Player, id: str) -> Consultation[views.AssessmentView]:
     if not fans.applies_to(game := loading.load(player, id).attempt.record.game):
         raise Refused(because("coach.no-odds", game=game.id))
     attempt = acting.close_ended(player, id).attempt
-    return Consultation(_question(player, attempt), lambda found: _keep(player, attempt, found))
+    return Consultation(_question(player, attempt), lambda found: _take(player, attempt, found))
 
 
 def catch_up(
     player: Player, game: str
-) -> Consultation[views.CatchingUpView] | views.CatchingUpView:
+) -> views.CatchingUpView | Consultation[views.CatchingUpView]:
     """Assess the latest closed result that the statistics still lack, and say how many are left."""
     waiting = unassessed(recent_results(player, game_named(game)))
     for skipped, summary in enumerate(waiting):
@@ -85,8 +86,8 @@ def catch_up(
 
 
 def _catching_up(player: Player, attempt: Attempt, left: int) -> Consultation[views.CatchingUpView]:
-    def conclude(found: questions.Assessment) -> views.CatchingUpView:
-        _keep(player, attempt, found)
+    def conclude(found: questions.AssessmentAnswer) -> views.CatchingUpView:
+        _take(player, attempt, found)
         return {"unassessed": left}
 
     return Consultation(_question(player, attempt), conclude)
@@ -116,6 +117,13 @@ def _question(player: Player, attempt: Attempt) -> questions.AskAssessment:
         "moves": list(map(str, played.moves)),
         "auto_home": played.auto_home,
     }
+
+
+def _take(
+    player: Player, attempt: Attempt, answer: questions.AssessmentAnswer
+) -> views.AssessmentView:
+    puzzles.keep_mistakes(player, attempt, answer["lapses"])
+    return _keep(player, attempt, answer["assessment"])
 
 
 def _keep(player: Player, attempt: Attempt, found: questions.Assessment) -> views.AssessmentView:

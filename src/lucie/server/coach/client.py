@@ -50,7 +50,7 @@ class CoachClient:
 def _lane_of(question: Question) -> Lane:
     if question["name"] == "aids":
         return Lane.PLAIN
-    is_hint = question["name"] in ("advice", "way-back", "judgement", "best-line")
+    is_hint = question["name"] in ("advice", "way-back", "judgement", "best-line", "puzzle", "goal")
     return Lane.QUICK if is_hint and has_odds(game_named(question["game"])) else Lane.LONG
 
 

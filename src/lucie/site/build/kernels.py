@@ -15,6 +15,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from lucie import solver
+from lucie.coach.puzzles import generating
 from lucie.rules import GAMES
 from lucie.site.build.webassembly import made_loadable
 
@@ -26,6 +27,7 @@ _RESULTS = 4
 def compiled() -> bytes:
     for game in GAMES.values():
         solver.warm_up(game)
+    generating.warm_up(GAMES["lucie"])
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple(_TRIPLE)

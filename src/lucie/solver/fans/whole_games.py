@@ -8,9 +8,9 @@ from lucie.solver.fans.best_play import LINE_NODES, last_deal, nearest_stop
 from lucie.solver.fans.players.simple import play_simply
 from lucie.solver.fans.players.taught import play_taught
 from lucie.solver.fans.stopping import StopValues, best_stop, odds_of
-from lucie.solver.fans.workspace import ALL, NONE, Workspace, Workspaces, lay_fans
-from lucie.solver.jit import count_bits, inner, lowest_bit, njit
-from lucie.solver.shuffling import CARDS, Cards, branch, shuffle
+from lucie.solver.fans.workspace import ALL, NONE, Workspace, Workspaces, deal, lay_fans
+from lucie.solver.jit import count_bits, inner, njit
+from lucie.solver.shuffling import CARDS, Cards, branch
 
 BEST, TAUGHT, CAREFUL, RANDOM = range(4)
 
@@ -19,17 +19,6 @@ BEST, TAUGHT, CAREFUL, RANDOM = range(4)
 HOME, DEAL, SCORE, NODES, STATED = range(5)
 MILLION = 1_000_000
 Results = NDArray[np.int32]
-
-
-@inner
-def deal(table: Workspace, home: int, stream: int) -> None:
-    out, count = ALL & ~home, 0
-    while out:
-        table.deck[count] = lowest_bit(out)
-        out &= out - 1
-        count += 1
-    shuffle(table.deck, count, stream)
-    lay_fans(table, table.deck, home)
 
 
 @inner

@@ -4,7 +4,7 @@ from lucie.rules import DECK, FAN_SIZE, KING, Card, Position
 from lucie.solver.buffers import INT64, UINT8, Buffer, Struct, holding, record, zeros
 from lucie.solver.fans import applies_to
 from lucie.solver.jit import count_bits, inlined, inner, lowest_bit
-from lucie.solver.shuffling import CARDS, Cards
+from lucie.solver.shuffling import CARDS, Cards, shuffle
 
 LANE = 16  # bits a suit
 SUIT = (1 << KING) - 1
@@ -101,6 +101,18 @@ def lay_fans(table: Workspace, cards: Cards, home: int) -> None:
     exposed |= below
     table.exposed, table.home = exposed, home
     table.buildable = ALL & ~(home | bottoms | KINGS)
+
+
+@inner
+def deal(table: Workspace, home: int, stream: int) -> None:
+    """Shuffle the cards that are not at home into the `deck`, and lay them."""
+    out, count = ALL & ~home, 0
+    while out:
+        table.deck[count] = lowest_bit(out)
+        out &= out - 1
+        count += 1
+    shuffle(table.deck, count, stream)
+    lay_fans(table, table.deck, home)
 
 
 @inner

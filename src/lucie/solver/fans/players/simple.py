@@ -48,7 +48,7 @@ def _build_until_stuck(
         if not builds:
             return exposed, gone, home
         if careful:
-            builds = _free_among(table, builds, gone) or builds
+            builds = free_among(table, builds, gone) or builds
         for _ in range(draw(stream, count_bits(gone), count_bits(builds))):
             builds &= builds - 1
         gone |= builds & -builds
@@ -56,7 +56,7 @@ def _build_until_stuck(
 
 
 @inner
-def _free_among(table: Workspace, builds: int, gone: int) -> int:
+def free_among(table: Workspace, builds: int, gone: int) -> int:
     """The builds whose host is a King, is at the bottom of its fan, or lies on its own host."""
     free = builds & (gone | KINGS) >> 1
     while builds:
