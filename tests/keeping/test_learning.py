@@ -29,18 +29,19 @@ def standing(player):
     return puzzles.read(player.player)
 
 
-def assessed_loss(player):
-    player.ranked(LOSS)
-    return consulted(reviewing.assess(player.player, player.table["id"]))
+def play_carelessly(player):
+    player.player.chance.coming.append(8)
+    player.open("fresh", game="lucie")
+    while not player.table["ended"]:
+        player.step()
 
 
 def test_lessons_only_add_up(ann, away):
-    assert lessons.read(ann.player) == {"done": [], "offered": False}
-    assert lessons.note(away.player, LessonNews(offered=True)) == {"done": [], "offered": True}
+    assert lessons.read(ann.player) == {"done": []}
     for player, done in ((ann, "home"), (ann, "home"), (ann, "pins"), (away, "merci")):
         lessons.note(player.player, LessonNews(done))
     away.take(ann)
-    assert lessons.read(away.player) == {"done": ["merci", "home", "pins"], "offered": True}
+    assert lessons.read(away.player) == {"done": ["merci", "home", "pins"]}
 
 
 def test_the_level_follows_the_results_and_nothing_else_does(ann):
@@ -91,7 +92,7 @@ def test_a_link_cannot_claim_what_is_not_so(ann):
 
 
 def test_a_mistake_comes_back_until_it_is_solved_at_the_first_try(ann):
-    ann.ranked(LOSS)
+    play_carelessly(ann)
     assert reviewing.catch_up(ann.player, "lucie") == {"unassessed": 0}
     assert refusal(opened, ann, "mistake") == "puzzle.no-mistakes"  # Undo could still take it back
     consulted(reviewing.assess(ann.player, ann.table["id"]))
@@ -102,7 +103,7 @@ def test_a_mistake_comes_back_until_it_is_solved_at_the_first_try(ann):
 
     review, first = reviewed(), opened(ann, "mistake")
     costliest = max(review["mistakes"], key=lambda each: (each["cost"], each["cards"]))
-    assert standing(ann)["mistakes"] == count == min(len(review["mistakes"]), 3) > 1
+    assert standing(ann)["mistakes"] == count == 3 < len(review["mistakes"])
     assert first["position"] == review["played"]["positions"][costliest["at"]]
     assert first["mistake"] == costliest["move"]
     tell(ann, first, mark="nudged", solved=True)
@@ -123,13 +124,18 @@ def test_mistakes_come_from_any_game_but_not_from_a_pasted_one(ann):
     ann.choose(games={"shamrocks": {"auto_home": False}})
     ann.open("typed", game="shamrocks", board="KS / QH KH / QS")
     ann.play("QS-home KS-home")
-    consulted(reviewing.review(ann.player, ann.table["id"], ReviewQuestion()))
+    asked = ReviewQuestion()
+    while not (seen := consulted(reviewing.review(ann.player, ann.table["id"], asked)))[
+        "conclusion"
+    ]:
+        asked = ReviewQuestion(seen["findings"])
     found = opened(ann, "mistake")
     assert (found["game"], found["mistake"], found["own"]) == ("shamrocks", "QS-home", True)
 
 
 def test_an_import_merges_and_a_second_changes_nothing(ann, away):
-    assessed_loss(ann)
+    play_carelessly(ann)
+    consulted(reviewing.assess(ann.player, ann.table["id"]))
     away.take(ann)
     tell(away, opened(away, "mistake"), solved=True)
     left = standing(away)["mistakes"]

@@ -136,8 +136,7 @@ class SettingsChange(TypedDict, total=False):
 
 
 class LessonNews(NamedTuple):
-    done: Annotated[LessonId | None, "A lesson that has been finished"] = None
-    offered: Annotated[bool, "The first visit's offer has been answered"] = False
+    done: Annotated[LessonId, "A lesson that has been finished"]
 
 
 class PuzzleOpening(NamedTuple):

@@ -205,12 +205,10 @@ export {};
  * @property {number | null} redeal Which one, from 1
  *
  * @typedef {object} LessonNews
- * @property {string | null} [done] A lesson that has been finished
- * @property {boolean} [offered] The first visit's offer has been answered
+ * @property {string} done A lesson that has been finished
  *
  * @typedef {object} Lessons
  * @property {string[]} done
- * @property {boolean} offered The first visit's offer has been answered
  *
  * @typedef {object} LineStepView
  * @property {string} move

@@ -10,12 +10,10 @@ LessonId = Annotated[str, Bounds(pattern="^[a-z][a-z-]{0,29}$", examples=("knots
 
 class Lessons(TypedDict):
     done: Sequence[LessonId]
-    offered: Annotated[bool, "The first visit's offer has been answered"]
 
 
-NONE_DONE: Lessons = {"done": [], "offered": False}
+NONE_DONE: Lessons = {"done": []}
 
 
 def joined(own: Lessons, other: Lessons) -> Lessons:
-    done = list(dict.fromkeys((*own["done"], *other["done"])))
-    return {"done": done, "offered": own["offered"] or other["offered"]}
+    return {"done": list(dict.fromkeys((*own["done"], *other["done"])))}

@@ -13,5 +13,5 @@ def read(player: Player) -> Lessons:
 
 def note(player: Player, news: LessonNews) -> Lessons:
     """Nothing is ever taken away, so it is safe to send twice and from two tabs."""
-    new = Lessons(done=[news.done] if news.done else [], offered=news.offered or bool(news.done))
+    new = Lessons(done=[news.done])
     return committing.update_document(player, LESSONS, lambda old: joined(old, new))
