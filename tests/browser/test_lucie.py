@@ -70,7 +70,6 @@ def test_a_loss_can_be_undone_until_it_is_saved(open_tab):
 
 def test_a_ranked_game_hides_its_number_until_its_result_is_closed(open_tab):
     tab = open_tab()
-    expect(tab.figure("intro").locator("p")).to_have_count(3)
     tab.press("Redeal")
     if tab.dialog.count():
         tab.press("Redeal")
@@ -80,7 +79,6 @@ def test_a_ranked_game_hides_its_number_until_its_result_is_closed(open_tab):
     expect(tab.dialog).to_contain_text(re.compile(r"Deal \d{10,}"))
     expect(tab.figure("best")).to_have_text(str(tab.view["score"]))
     assert tab.press("New game").view["number"] is None
-    expect(tab.visit().figure("intro")).to_be_hidden()
 
 
 def test_the_cards_that_can_move_are_marked_and_the_others_say_why(open_tab):

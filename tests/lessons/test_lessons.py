@@ -10,7 +10,17 @@ from lucie import solver
 from lucie.coach.aids.knots import cards_on, held_among, knots, ways_of
 from lucie.coach.mistakes.judging import Judge
 from lucie.messages import catalog
-from lucie.rules import DECK, FAN_SIZE, KING, Card, Position, legal_moves, move_named, play
+from lucie.rules import (
+    DECK,
+    FAN_SIZE,
+    KING,
+    REDEAL_BONUS,
+    Card,
+    Position,
+    legal_moves,
+    move_named,
+    play,
+)
 from lucie.web import FOLDER
 from tests.solver.fans.brute_force import every_position
 from tests.support import board, piles
@@ -126,6 +136,8 @@ def test_nothing_in_the_data_is_idle(name):
     assert sprung == {(move, it["kind"]) for it in traps for move in it["moves"].split()}
     shuffled = {len(out(it.before)) for it in all_tries if it.move == "redeal"}
     assert len(shuffled) == len(task.get("shuffles", []))
+    # The page lays a shuffle out as it is written, so no card of it may go home by itself.
+    assert all(it.after.home == it.before.home for it in all_tries if it.move == "redeal")
 
 
 @every_task
@@ -136,8 +148,6 @@ def test_a_table_is_small_and_holds_the_cards_that_are_named(name):
     said = WORDS[f"lesson.{name}.ask"], WORDS[f"lesson.{name}.done"]
     assert set(re.findall(r"\[(\w\w)\]", " ".join(said))) <= set(out(start))
     assert all(len(re.findall(r"[.?](?: |$)", each)) <= 2 for each in said)
-    if "knot" in TASKS[name]:
-        assert_is_knot(start, TASKS[name]["knot"])
 
 
 @every_task
@@ -228,9 +238,10 @@ def test_what_the_lessons_on_building_say_of_their_tables():
 
 
 def test_what_the_lessons_on_rescues_say_of_their_tables():
+    assert_is_knot(start_of("redeal.1"), [("KS", "JS", "KS")])
     assert end_of("redeal.1") == start_of("redeal.2")
     assert (len(out(end_of("redeal.1"))), knots(end_of("redeal.1"))) == (8, [])
-    assert end_of("redeal.2").game.shuffles == 2
+    assert (start_of("redeal.1").redeals, start_of("redeal.2").redeals, REDEAL_BONUS) == (2, 1, 10)
     for name, cards, can_go, fans in [("redeal.3", 10, 1, 4), ("trefoil.2", 9, 3, 3)]:
         start = start_of(name)
         assert (len(out(start)), solver.most_home(start) - start.home) == (cards, can_go)

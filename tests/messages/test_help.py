@@ -41,7 +41,8 @@ def winnable(position, move=None):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_its_page(game):
-    parts = ("tagline", "history", "rules.1", "tip.1.title", "tip.1.text")
+    parts = ("tagline", "history", "rules.1")
+    assert any(key.startswith(f"help.{game}.tip.") for key in HELP)
     assert all(HELP[f"help.{game}.{part}"] for part in parts)
     assert all(len(HELP[f"help.{game}.intro.{number}"]) <= 55 for number in (1, 2, 3))
     relatives = {key.split(".")[3] for key in HELP if key.startswith(f"help.{game}.relative.")}

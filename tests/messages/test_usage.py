@@ -63,7 +63,7 @@ def test_every_message_is_used():
         matches = filter(None, (pattern.fullmatch(key) for pattern in patterns))
         return any(set("-".join(match.groups()).split("-")) <= words for match in matches)
 
-    # The page shows all of a game's help, whatever its keys.
-    keys = [key for key in ENGLISH if not key.startswith("help.")]
+    # The page shows all of a game's help, whatever its keys, and the lessons' test knows theirs.
+    keys = [key for key in ENGLISH if not key.startswith(("help.", "lesson."))]
     assert [key for key in keys if key not in QUOTED and not is_built(key)] == []
     assert not is_built("menu.xylophone")

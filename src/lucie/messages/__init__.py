@@ -12,6 +12,8 @@ Message = str | dict[str, str]  # a plain message, or its plural forms
 
 _FOLDER = Path(__file__).parent
 _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
+# Long texts that the table never needs, and that the page loads on demand.
+_GUIDES = re.compile(r"(learn|lesson|puzzle)\.|help\.[\w-]+\.(?!intro|tagline)")
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
@@ -27,10 +29,15 @@ def catalog(language: str = "en") -> dict[str, Message]:
     return messages
 
 
-def file_for_page(name: str) -> bytes:
-    """A language's catalog, or for "index" each language's own name for itself."""
-    own_names = {code: catalog(code).get("language.name", code) for code in languages()}
-    return json.dumps(own_names if name == "index" else catalog(name), ensure_ascii=False).encode()
+@cache
+def files_for_page() -> dict[str, bytes]:
+    """Each language's catalog in two parts, and an "index" of the languages' own names."""
+    files = {"index": {code: catalog(code).get("language.name", code) for code in languages()}}
+    for code in languages():
+        words = catalog(code).items()
+        files[code] = {key: text for key, text in words if not _GUIDES.match(key)}
+        files[f"{code}-guides"] = {key: text for key, text in words if _GUIDES.match(key)}
+    return {name: json.dumps(each, ensure_ascii=False).encode() for name, each in files.items()}
 
 
 def say(reason: Reason) -> str:

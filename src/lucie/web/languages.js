@@ -1,10 +1,11 @@
 /** Choosing a language, and fetching its catalog. */
 
 import { ask } from "./api.js";
-import { speak } from "./messages.js";
+import { addWords, has, language, speak } from "./messages.js";
 
 /** @type {Record<string, string>} each language's own name for itself */
 export let languages = {};
+let needsGuides = false;
 
 /** @param {string} name */
 function load(name) {
@@ -28,5 +29,19 @@ export function languageFor(wanted) {
 export async function loadLanguage(wanted) {
   languages = await load("index");
   const chosen = languageFor(wanted);
-  speak(chosen, await load(chosen));
+  const [words, guides] = await Promise.all([load(chosen), needsGuides && guidesOf(chosen)]);
+  speak(chosen, { ...words, ...guides });
+}
+
+/** @param {string} code */
+const guidesOf = (code) => load(`${code}-guides`);
+
+/** The words of the help, the lessons and the puzzles. From now on they follow the language. */
+export async function loadGuides() {
+  needsGuides = true;
+  while (!has("learn.lessons")) {
+    const asked = language;
+    const guides = await guidesOf(asked);
+    if (asked === language) return addWords(guides);
+  }
 }

@@ -17,6 +17,9 @@ export function speak(code, messages) {
   document.documentElement.lang = code;
 }
 
+/** @param {typeof catalog} messages more of the same language */
+export const addWords = (messages) => void Object.assign(catalog, messages);
+
 /** @param {string} code */
 export const has = (code) => code in catalog;
 

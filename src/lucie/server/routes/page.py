@@ -58,16 +58,16 @@ def mount_files(app: FastAPI) -> None:
     """The page's own files, and the message catalogs."""
     for ending, type in TYPES.items():
         mimetypes.add_type(type, ending)
-    catalogs = Router([Route("/{language}.json", _catalog)], redirect_slashes=False)
+    catalogs = Router([Route("/{name}.json", _catalog)], redirect_slashes=False)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=FOLDER), compresslevel=6))
     app.mount("/messages", GZipMiddleware(catalogs, compresslevel=6))
 
 
 def _catalog(request: Request) -> Response:
-    language = request.path_params["language"]
-    if language not in ("index", *messages.languages()):
+    words = messages.files_for_page().get(request.path_params["name"])
+    if words is None:
         raise Denied(404, because("request.no-route"))
-    return Response(messages.file_for_page(language), media_type="application/json")
+    return Response(words, media_type="application/json")
 
 
 @router.get("/join/{key}")

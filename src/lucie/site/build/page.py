@@ -41,8 +41,7 @@ def static_files() -> dict[str, bytes]:
     # Every byte delays a first visit.
     files |= {path: _DOC.sub(b"", files[path]) for path in files if path.endswith(".js")}
     files["static/host.js"] = b'export * from "./site/host.js";\n'
-    for name in ("index", *messages.languages()):
-        files[f"messages/{name}.json"] = messages.file_for_page(name)
+    files |= {f"messages/{name}.json": text for name, text in messages.files_for_page().items()}
     sentences = {
         language: {code: messages.catalog(language)[code] for code in _LOADER_SAYS}
         for language in messages.languages()

@@ -12,6 +12,8 @@ export const hooks = {
   coachTools: [],
   /** @type {(tableId: string) => unknown} */
   review: () => {},
+  /** @type {(id?: string) => unknown} without an id, the next one */
+  lesson: () => {},
   /** @type {() => unknown} asks for the layout of a redeal made with real cards */
   typedRedeal: () => {},
   /** @type {() => unknown} asks for it again */

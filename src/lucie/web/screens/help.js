@@ -1,15 +1,15 @@
-/** Each game's help, the first visit's three lines, and the list of keys. */
+/** Each game's help, and the list of keys. */
 
 import { el, term } from "../browser/dom.js";
 import { hasHouseRules } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
 import { houseRulesOf, keysFrom, t, winRate } from "../messages.js";
 import * as session from "../session.js";
-import { changeSettings, settings } from "../settings.js";
+import { settings } from "../settings.js";
 import { miniFace, withChips } from "../widgets/chips.js";
 import { actions, button, exitButton, openDialog, PRIMARY } from "../widgets/dialog.js";
-import { hidePanel, showPanel } from "../widgets/strip.js";
-import { outlineOf, rulesOf } from "./rule-book.js";
+import { rulesOf } from "./rule-book.js";
+import { tipsOf } from "./tips.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -61,7 +61,6 @@ function showHouseHelp(game) {
 export function showHelp(game) {
   if (hasHouseRules(game)) return showHouseHelp(session.games[game]);
   const under = (/** @type {string} */ topic) => keysFrom(`help.${game}.${topic}.`);
-  const tips = under("tip").filter((key) => key.endsWith(".title"));
   const relatives = under("relative").map((key) => {
     const other = key.split(".").at(-1) ?? game;
     const link = exitButton(t(`game.${other}`), () => showHelp(other), { class: "link" });
@@ -78,12 +77,10 @@ export function showHelp(game) {
         {},
         under("rules").map((key) => el("li", {}, withCards(key))),
       ),
-      chances(game),
       el("h3", {}, t("guide.strategy")),
-      tips.flatMap((key) => [
-        el("h4", {}, t(key)),
-        el("p", {}, withCards(key.replace(/title$/, "text"))),
-      ]),
+      tipsOf(session.games[game]),
+      settings.page.borders !== "off" && el("p", { class: "aside" }, t("learn.borders")),
+      chances(game),
       el("h3", {}, t("guide.relatives")),
       el("ul", { class: "plain" }, relatives),
       actions(
@@ -98,19 +95,4 @@ export function showHelp(game) {
 export function showKeys() {
   const rows = KEYS.map((name) => term(el("kbd", {}, t(`keys.${name}.key`)), t(`keys.${name}`)));
   openDialog(t("keys.title"), [el("dl", { class: "keys" }, rows)]);
-}
-
-/** Three lines under the table, the first time that a game is seen. @param {Game} game */
-export function introduce(game) {
-  const { id, named } = game;
-  hidePanel("intro");
-  // A key for each game, so that two tabs cannot overwrite each other.
-  const key = `seen-${named}`;
-  if (settings.page[key]) return;
-  changeSettings({ page: { [key]: true } }).catch(() => {}); // at worst it is shown once more
-  const texts = hasHouseRules(id)
-    ? [...outlineOf(game), t("house.in-force", { rules: houseRulesOf(id) })]
-    : keysFrom(`help.${id}.intro.`).map((key) => t(key));
-  const lines = texts.map((text) => el("p", {}, drawCards(text)));
-  showPanel("intro", [el("div", { "data-testid": "intro" }, lines)], () => hidePanel("intro"));
 }

@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { borrowedFor, shownView } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { has, t } from "../messages.js";
-import { showHelp } from "../screens/help.js";
+import { openHelp } from "../screens/guides.js";
 import { showHouseRules } from "../screens/house-rules.js";
 import { showPicker } from "../screens/picker.js";
 import { showSettings } from "../screens/preferences.js";
@@ -48,7 +48,7 @@ const AT_THE_TABLE = [
 
 const ELSEWHERE = [
   item("games", "fan", showPicker),
-  item("help", "help", () => showHelp(shownView().game)),
+  item("help", "help", () => openHelp(shownView().game)),
   item("house", "house", showHouseRules),
   item("hall", "cup", () =>
     onDemand(

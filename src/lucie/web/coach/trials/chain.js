@@ -39,7 +39,7 @@ function anchor(board, card) {
   return { x: own.x - (Math.sign(dx) * width - dx) / 2, y: own.y + width * 0.45 };
 }
 
-/** Within one fan it loops below the cards. @param {Board} board @param {LinkView} link @param {boolean} isCurrent */
+/** Within one fan it loops below the cards. @param {Board} board @param {Omit<LinkView, "why">} link @param {boolean} isCurrent */
 function arrow(board, { card, needs }, isCurrent) {
   const [from, to, width] = [anchor(board, card), anchor(board, needs), board.layout.cardWidth];
   const [dx, dy] = [to.x - from.x, to.y - from.y];

@@ -46,6 +46,8 @@ import { headline, marksOf, whyInWords } from "./verdicts.js";
  *   in the coach's place. The state is the one before the move
  * @property {{text: () => string, line: LineView}} [answer] in the first position
  * @property {(state: State) => Page} page what it leaves out is the usual; its buttons are added
+ * @property {(state: State) => string} [hint] the move that Hint points out, with no nudge, no
+ *   answer and no coach
  * @property {(state: State) => Marks | undefined} [marks] in place of the usual ones
  * @property {(state: State) => unknown} [onChange]
  */
@@ -134,7 +136,8 @@ class Exercise {
   /** @returns {Marks} */
   #usualMarks() {
     const { phase, judgement } = this.#state;
-    if (phase === "hint") return { pointed: { advised: this.#best?.hint.move } };
+    const advised = phase === "hint" && (this.#task.hint?.(this.#state) ?? this.#best?.hint.move);
+    if (advised) return { pointed: { advised } };
     return judgement?.mistake ? marksOf(judgement.mistake) : {};
   }
 
@@ -200,6 +203,7 @@ class Exercise {
   async #help() {
     const { phase } = this.#state;
     if (!OPEN.includes(phase)) return;
+    if (this.#task.hint) return this.#enter({ phase: "hint", helped: true });
     if (phase === "hint" || (phase === "nudge" && this.#ownAnswer)) return this.#showAnswer();
     const best = await this.#askBest();
     if (!best) return;
@@ -282,7 +286,12 @@ class Exercise {
       return [
         this.#retryButton("trial.retry"),
         Boolean(judgement?.mistake?.chain.length) && knotButton(() => this.#showKnot()),
-        { label: t("trial.answer"), icon: picture("aids"), run: answer, shortcut: "hint" },
+        !this.#task.hint && {
+          label: t("trial.answer"),
+          icon: picture("aids"),
+          run: answer,
+          shortcut: "hint",
+        },
       ];
     }
     /** @param {"undo" | "hint" | "redeal" | "merci"} name @param {() => unknown} work @returns {Button} */
@@ -292,7 +301,7 @@ class Exercise {
       run: () => this.#inTurn(() => OPEN.includes(this.#state.phase) && work()),
       shortcut: name,
     });
-    const givesAnswer = phase === "hint" || (phase === "nudge" && this.#ownAnswer);
+    const givesAnswer = phase === "hint" ? !this.#task.hint : phase === "nudge" && this.#ownAnswer;
     const { selection } = table;
     return [
       { ...tool("undo", () => this.#state.moves.length && this.#undo()), disabled: !moves.length },

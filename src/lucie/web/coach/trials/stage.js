@@ -23,7 +23,7 @@ import { Panel } from "./panel.js";
 /**
  * @typedef {object} Marks
  * @property {Pointed} [pointed]
- * @property {LinkView[]} [chain] a knot
+ * @property {Omit<LinkView, "why">[]} [chain] a knot
  * @property {number} [link] the one of its links that is being told
  * @property {string[]} [lit] the other cards are dimmed
  *

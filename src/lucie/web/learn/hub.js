@@ -1,0 +1,82 @@
+/** Learn: the lessons with their marks, and the puzzles. */
+
+import { lineIcon } from "../art/icons.js";
+import { el, fill } from "../browser/dom.js";
+import { patiently, whileOpen } from "../coach/patience.js";
+import { say, t } from "../messages.js";
+import * as session from "../session.js";
+import { actions, button, exitButton, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { attempt, outcome } from "../widgets/forms.js";
+import { lessonsDone, loadCourse } from "./lessons/course.js";
+import { EASY_DEAL, openLesson, setAddress } from "./lessons/lesson.js";
+
+const TICK = "m6 12.5 4.5 4.5L18 8";
+
+/** @param {string} [id] without it, the first that is not done @param {number} [at] which of its tasks */
+export async function takeLesson(id, at = 0) {
+  const course = await loadCourse();
+  const chosen = id ?? nextAfter(Object.keys(course), await lessonsDone());
+  if (!chosen) return showHub();
+  return openLesson(course, chosen, at, () => showHub().catch(session.report));
+}
+
+/** @param {string | undefined} id @param {number} number of the task, from 1 */
+export async function followLink(id, number) {
+  const course = await loadCourse();
+  if (id && Object.hasOwn(course, id))
+    return takeLesson(id, course[id][number - 1] ? number - 1 : 0);
+  setAddress("");
+  return showHub(id ? t("learn.no-lesson") : undefined);
+}
+
+/** @param {string[]} ids @param {string[]} done */
+const nextAfter = (ids, done) => ids.find((id) => !done.includes(id));
+
+/** @param {string} [trouble] with the link that led here */
+export async function showHub(trouble) {
+  const close = () => dialog.close();
+  const [course, done] = await Promise.all([loadCourse(), lessonsDone()]);
+  const ids = Object.keys(course);
+  const next = nextAfter(ids, done);
+  const tiles = ids.map((id, at) => el("li", {}, tile(id, at, done.includes(id), id === next)));
+  const dialog = openDialog(
+    t("offer.menu"),
+    [
+      trouble && el("p", { class: "outcome error", role: "alert" }, trouble),
+      el("h3", {}, t("learn.lessons")),
+      el("ol", { class: "lessons" }, tiles),
+      next ? el("p", { class: "aside" }, t("learn.about")) : easyDeal(close),
+      // The puzzles' section goes here.
+    ],
+    "learn",
+  );
+}
+
+/** @param {string} id @param {number} at @param {boolean} isDone @param {boolean} isNext */
+function tile(id, at, isDone, isNext) {
+  const attributes = {
+    class: `lesson${isDone ? " done" : ""}`,
+    "aria-current": isNext && "step",
+    autofocus: isNext,
+  };
+  return fill(
+    exitButton("", () => takeLesson(id).catch(session.report), attributes),
+    el("span", { class: "mark", "aria-hidden": "true" }, isDone ? lineIcon(TICK) : at + 1),
+    el("span", {}, t(`lesson.${id}.title`)),
+    isDone && el("span", { class: "unseen" }, `, ${t("learn.done")}`),
+  );
+}
+
+/** @param {() => void} close */
+function easyDeal(close) {
+  const result = outcome();
+  const deal = async () => {
+    fill(result, t("deals.finding"));
+    const signal = whileOpen(result);
+    const open = () => session.open(EASY_DEAL, signal);
+    await patiently(open, signal, (reason) => fill(result, say(reason)));
+    close();
+  };
+  const begin = () => result.matches(":empty, .error") && attempt(result, deal);
+  return [actions(button(t("learn.easy"), begin, PRIMARY)), result];
+}

@@ -1,0 +1,86 @@
+/** The lessons on the table: one task after another, and at their end an Easy deal. */
+
+import { icon } from "../../art/icons.js";
+import { byId } from "../../browser/dom.js";
+import { picture } from "../../coach/buttons.js";
+import { openStage } from "../../coach/trials/stage.js";
+import { t } from "../../messages.js";
+import * as session from "../../session.js";
+import { markDone } from "./course.js";
+import { startTask } from "./task.js";
+
+/** @import {Button} from "../../coach/trials/panel.js" */
+/** @import {Stage} from "../../coach/trials/stage.js" */
+/** @import {Course} from "./course.js" */
+
+export const TAUGHT = "lucie";
+/** @type {import("../../types.js").Opening} */
+export const EASY_DEAL = { how: "winnable", game: TAUGHT, grade: "easy" };
+
+/** With no empty place among them, a newcomer cannot tell the foundations from fans. @param {boolean} isShown */
+function captionHome(isShown) {
+  const { classList, style } = byId("table");
+  classList.toggle("captioned", isShown);
+  style.setProperty("--caption", JSON.stringify(t("learn.home")));
+}
+
+/** So that a reload comes back to this place, or with none to the game. @param {string} hash */
+export const setAddress = (hash) =>
+  history.replaceState(null, "", location.pathname + location.search + hash);
+
+/**
+ * @param {Course} course
+ * @param {string} id
+ * @param {number} at which of its tasks, from 0
+ * @param {() => unknown} showHub
+ * @returns {Promise<unknown>} rejects with a Refusal
+ */
+export async function openLesson(course, id, at, showHub) {
+  const ids = Object.keys(course);
+  const stage = await openStage({
+    game: session.games[TAUGHT],
+    label: () => t("learn.lesson", { number: ids.indexOf(id) + 1, lessons: ids.length }),
+    onLeave() {
+      captionHome(false);
+      if (location.hash.startsWith("#learn/")) setAddress("");
+    },
+  });
+
+  /** @param {string} nextId @param {number} nextAt @returns {Promise<unknown>} */
+  function turnTo(nextId, nextAt) {
+    [id, at] = [nextId, nextAt];
+    const [tasks, number] = [course[id], at + 1];
+    const isLast = number === tasks.length;
+    const heading = () =>
+      t("learn.task", { title: t(`lesson.${id}.title`), number, tasks: tasks.length });
+    const solved = () =>
+      isLast
+        ? { heading: t("learn.finished"), buttons: endButtons() }
+        : { buttons: [onward("trial.next", () => turnTo(id, number))] };
+    setAddress(`#learn/${id}/${number}`);
+    captionHome(id === ids[0]);
+    stage.game = session.games[tasks[at].game ?? TAUGHT];
+    const onSolved = () => isLast && markDone(id);
+    return startTask(stage, tasks[at], { name: `${id}.${number}`, heading, solved, onSolved });
+  }
+
+  /** @returns {Button[]} */
+  function endButtons() {
+    const next = ids[ids.indexOf(id) + 1];
+    const all = { label: t("learn.all"), icon: icon("menu"), run: showHub };
+    if (!next) return [all, onward("learn.easy", () => dealEasy(stage))];
+    const play = { label: t("learn.play"), icon: icon("fan"), run: () => stage.leave() };
+    return [all, play, onward("learn.next-lesson", () => turnTo(next, 0))];
+  }
+
+  return turnTo(id, at);
+}
+
+/** @param {string} label @param {() => unknown} run @returns {Button} */
+const onward = (label, run) => ({ label: t(label), icon: picture("lead"), run, primary: true });
+
+/** The deal ends the stage. @param {Stage} stage */
+function dealEasy(stage) {
+  const signal = stage.takeOver();
+  return stage.ask(() => session.open(EASY_DEAL, signal), signal);
+}
