@@ -32,13 +32,23 @@ def notices(request, monkeypatch):
 def test_only_a_compile_is_announced_and_only_once(notices):
     assert notices(None, None, compiled=True) == []
     (notice,) = notices(None, None)
-    assert notice == "Compiling the solver. This can take a minute, the first time only."
+    assert notice == "Compiling the solver. This takes some seconds, the first time only."
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("folder", "NUMBA_CACHE_DIR"), ("numba", "of Numba")])
 def test_a_cache_that_cannot_work_is_told_in_place_of_the_first_time_only(notices, fault, cause):
     (notice,) = notices(fault, fault)
     assert cause in notice and "every run" in notice and "first time" not in notice
+
+
+@pytest.mark.parametrize("terminal", ["1", "0"])
+def test_only_a_terminal_is_shown_a_clock_during_the_compile(monkeypatch, terminal):
+    monkeypatch.setenv("TTY_COMPATIBLE", terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(solver, "is_compiled", lambda game: False)
+    solve._get_ready.cache_clear()
+    result = lucie("solve", "lucie", "-", "--json", stdin="KS")
+    assert result.json and ("0:00:0" in result.err) == (terminal == "1")
 
 
 def test_a_write_that_fails_is_told_afterwards(notices):

@@ -37,8 +37,8 @@ step = inner(lambda number: number + {})
 # Room for a small file, such as an index, and none for machine code.
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))"
 # Numba needs this name itself, so it is gone only while the helper is declared.
-WITHOUT_UNLITERAL = (
-    "m = core.types.misc; u = vars(m).pop('unliteral'); import helper; m.unliteral = u"
+WITHOUT_LIBRARY = (
+    "m = core.codegen; c = vars(m).pop('JITCodeLibrary'); import helper; m.JITCodeLibrary = c"
 )
 
 
@@ -195,7 +195,8 @@ def test_stale_files_are_removed_and_no_others(program):
         ("del core.caching.CacheImpl.locator", "numba"),
         ("del core.compiler.CompileResult._reduce", "numba"),
         ("core.caching.NullCache = type('Other', (), {})", "numba"),
-        (WITHOUT_UNLITERAL, None),
+        (WITHOUT_LIBRARY, None),
+        ("del core.cpu._options_mixin.no_cpython_wrapper", None),
         ("del core.cpu._options_mixin._nrt, core.cpu._options_mixin.no_cfunc_wrapper", None),
     ],
 )

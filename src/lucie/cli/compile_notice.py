@@ -1,7 +1,7 @@
 """What the commands say while the solver is compiled."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from lucie import solver
 from lucie.cli.console import note
@@ -25,8 +25,21 @@ def announced(is_compiled: bool) -> Iterator[None]:
     if not is_compiled:
         told = solver.cache_fault()
         ending = f". {_FAULTS[told]}" if told else ", the first time only."
-        note(f"Compiling the solver. This can take a minute{ending}")
-    yield
+        note(f"Compiling the solver. This takes some seconds{ending}")
+    with nullcontext() if is_compiled else _running_clock():
+        yield
     # A full disk shows only when the code is written.
     if (fault := solver.cache_fault()) and fault != told:
         note(_FAULTS[fault])
+
+
+def _running_clock() -> AbstractContextManager[object]:
+    """Drawn only on a terminal. It is imported here, since most runs compile nothing."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = BarColumn(), TimeElapsedColumn()
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    bar.add_task("", total=None)
+    return bar

@@ -49,15 +49,17 @@ def shared(function: Function) -> Function:
     return cast(Function, register_jitable(**_if_known(_nrt=False))(function))
 
 
-def _bare(function: Function, **options: bool) -> Function:
+def _bare(function: Function, **options: Any) -> Function:
     options |= _if_known(no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
     helper = numba.njit(error_model="numpy", **options)(function)
-    with suppress(ImportError, AttributeError):
-        from numba.core.types.misc import unliteral
+    # With a way in from Python, it needs machine code of its own.
+    if "no_cpython_wrapper" in options:
+        with suppress(ImportError, AttributeError):
+            from lucie.solver.inner_code import InnerCompiler, compile_once
 
-        # Numba would compile it once more for each constant that it is called with.
-        template = helper.get_call_template
-        helper.get_call_template = lambda args, named: template(tuple(map(unliteral, args)), named)
+            lean = numba.njit(error_model="numpy", pipeline_class=InnerCompiler, **options)
+            helper = lean(function)
+            compile_once(helper)
     return cast(Function, helper)
 
 

@@ -137,9 +137,7 @@ def _get_ready(game: Game) -> None:
     # would take a third of the whole command's time.
     gc.disable()
     try:
-        if not (is_compiled := solver.is_compiled(game)):
-            gc.enable()
-        with announced(is_compiled):
+        with announced(solver.is_compiled(game)):
             solver.warm_up(game)
         gc.freeze()
     finally:
