@@ -133,6 +133,7 @@ export class Panel {
       buttons.map((button) => {
         const place = button.place ?? button.shortcut ?? button.label;
         const element = before.get(place)?.element ?? this.#newButton(place);
+        if (before.size && element.textContent !== button.label) rest(element, NEW_BUTTON_MS);
         dress(element, button);
         return [place, { element, button }];
       }),
@@ -155,7 +156,6 @@ export class Panel {
       if (button && !button.disabled && !isResting(element)) button.run();
     };
     const element = el("button", { type: "button", onclick });
-    if (this.#buttons.size) rest(element, NEW_BUTTON_MS);
     return element;
   }
 

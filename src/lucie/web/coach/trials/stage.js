@@ -74,6 +74,7 @@ export class Stage {
     };
     borrowTable({ label, close, onReturn, press: (tool) => this.#panel.press(tool) }, view);
     this.#panel = new Panel(close);
+    table.withdrawMoves();
     this.#listening = [
       table.board.drawn.listen(() => drawChain(table.board, this.#marks)),
       table.settled.listen(() => this.#coming && this.#draw(this.#coming)),
