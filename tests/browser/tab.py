@@ -201,6 +201,11 @@ class Tab:
     def card(self, card):
         return self.page.locator(f'#table [data-card="{card}"]')
 
+    def marked(self, mark):
+        cards = self.page.locator(f".card.{mark}")
+        expect(cards.first).to_be_visible()
+        return sorted(card.get_attribute("data-card") for card in cards.all())
+
     def place(self, key):
         return self.page.locator(f'[data-place="{key}"]')
 

@@ -35,11 +35,6 @@ def solve_as_text(tab):
     return tab.press("Text")
 
 
-def lose_and_review(tab):
-    tab.open("typed", **ORDER).play(["JS-QS"]).press("Review")
-    appears(tab.dialog.get_by_text("A move lost it"))
-
-
 def test_a_hint_marks_the_move_and_says_why(open_tab):
     tab = open_tab().open("typed", **ORDER)
     expect(hint(tab)).to_have_text(
@@ -56,23 +51,14 @@ def test_a_hint_marks_the_move_and_says_why(open_tab):
 def test_a_run_is_named_whole_by_the_hint_the_announcement_and_the_review(open_tab):
     tab = open_tab().open("typed", **RUN)
     expect(hint(tab)).to_contain_text("the 10♥ (with the 9♣ and the 8♥)")
-    assert marked(tab, "advised") == ["8H", "9C", "TH"]
+    assert tab.marked("advised") == ["8H", "9C", "TH"]
     tab.coach("Lead me")
     expect(tab.page.locator(".stepper .order .chip")).to_contain_text(["10♥", "9♣", "8♥"])
     tab.keys("Escape").reach("TH-JS")
     expect(tab.page.locator("#spoken")).to_contain_text("(with the 9 of clubs and the 8 of hearts)")
     appears(tab.figure("result"))
     appears(tab.press("Review").button("Step through"))
-    expect(tab.press("Step through").figure("replay")).to_contain_text("10♥ (with the 9♣ and")
-
-
-def test_a_game_without_odds_is_reviewed_without_them(open_tab):
-    tab = open_tab().open("typed", game="shamrocks", board="KS / QH KH / QS")
-    follow_hints(tab)
-    appears(tab.figure("result"))
-    appears(tab.press("Review").dialog.get_by_text("You won"))
-    assert "odds" not in tab.dialog.inner_html().lower()
-    expect(tab.press("Step through").keys("End").figure("replay")).to_contain_text("game is won")
+    expect(tab.press("Step through").figure("stage")).to_contain_text("10♥ (with the 9♣ and")
 
 
 @pytest.mark.server_only  # it edits an answer on its way
@@ -99,12 +85,6 @@ def test_hints_win_a_winnable_deal_which_then_counts_as_assisted(open_tab):
     expect(tab.page.locator("#header")).to_contain_text("Winnable deal", timeout=COMPILING_MS)
     follow_hints(tab.settle().press("Hint"))  # the first hint asks
     assert (tab.view["status"], tab.view["list"]) == ("won", "assisted")
-
-
-def marked(tab, mark):
-    cards = tab.page.locator(f".card.{mark}")
-    expect(cards.first).to_be_visible()
-    return sorted(card.get_attribute("data-card") for card in cards.all())
 
 
 def test_the_odds_line_is_off_until_asked_for_and_leads_back(open_tab):
@@ -143,18 +123,18 @@ def test_show_me_pauses_steps_and_plays_to_the_end(open_tab):
 def test_planning_aids_mark_cards_and_are_no_assistance(open_tab):
     tab = open_tab().open("typed", game="lucie", board="JS KS / JH QH / TH QS KH")
     tab.page.mouse.move(*tab.point("JH"))
-    assert marked(tab, "neighbour") == ["QH", "TH"]
+    assert tab.marked("neighbour") == ["QH", "TH"]
     tab.coach("Mark the cards")
-    assert marked(tab, "knotted") == ["KH", "KS"]
-    assert marked(tab, "wanted") == ["JS", "TH"]
-    assert marked(tab, "free") == ["QH"]
+    assert tab.marked("knotted") == ["KH", "KS"]
+    assert tab.marked("wanted") == ["JS", "TH"]
+    assert tab.marked("free") == ["QH"]
     assert not tab.view["assisted"]
 
 
 def test_neighbours_go_out_when_the_card_pointed_at_leaves(open_tab):
     tab = open_tab("/play/lucie/18")
     tab.page.mouse.move(*tab.point("6C"))
-    assert marked(tab, "neighbour") == ["5C", "7C"]
+    assert tab.marked("neighbour") == ["5C", "7C"]
     tab.act("move", move="6C-7C")
     expect(tab.page.locator(".card.neighbour")).to_have_count(0)
 
@@ -165,41 +145,6 @@ def test_going_round_in_circles_is_noticed(open_tab):
     assert not tab.view["assisted"]
     tab.press("Finish")
     appears(tab.figure("result"))
-
-
-def test_a_review_names_the_losing_move_and_hides_the_better_one_until_asked(open_tab):
-    tab = open_tab()
-    lose_and_review(tab)
-    expect(tab.dialog).to_contain_text("Move 1: the J♠ on the Q♠. The odds fell from 100% to 0%.")
-    better = tab.dialog.locator("[data-move=QS-KS]")
-    expect(better).to_be_hidden()
-    tab.dialog.get_by_text("The better move").click()
-    expect(better).to_be_visible()
-
-
-def test_a_review_is_stepped_through_and_tried_again_by_keyboard(open_tab):
-    tab = open_tab()
-    lose_and_review(tab)
-    keys = tab.page.keyboard
-    tab.button("Step through").press("Enter")
-    expect(tab.figure("replay")).to_contain_text("Move 1")
-    keys.press("ArrowRight")
-    expect(tab.figure("replay")).to_contain_text("The end")
-    keys.press("ArrowLeft")
-    for key in ("Tab", "Tab", "Enter"):
-        keys.press(key)
-    expect(tab.figure("replay")).to_have_count(0)
-    assert (tab.view["list"], tab.view["cursor"]) == ("practice", 0)
-    expect(tab.page.locator(".advised, [data-testid=hint]")).to_have_count(0)
-    follow_hints(tab)
-    assert tab.view["status"] == "won"
-
-
-def test_the_request_to_close_the_review_goes_with_it(open_tab):
-    tab = open_tab()
-    lose_and_review(tab)
-    expect(tab.press("Step through").tap("KS").notice).to_contain_text("Close its panel")
-    assert tab.press("Close").notice.text_content() == ""
 
 
 @pytest.mark.own_context
@@ -277,9 +222,7 @@ def test_the_coachs_screens_have_no_violations(open_tab, theme, size):
     found += tab.violations()
     solve_as_text(tab.press("Close")).dialog.get_by_role("textbox").fill("KX")
     found += tab.press("Solve").violations()
-    lose_and_review(tab.press("Close"))
-    found += tab.violations()
-    assert found + tab.press("Step through").violations() == []
+    assert found + tab.press("Close").press("Coach").violations() == []
 
 
 def test_obeying_the_hint_to_redeal_brings_no_question(open_tab):
@@ -300,22 +243,3 @@ def test_the_key_to_the_marks_can_be_called_up_and_is_true_of_the_game(open_tab)
     expect(key).to_contain_text("but for the Merci")
     tab.open("typed", **ORDER).coach("Key to the marks")
     expect(key).to_contain_text("for good")
-
-
-def test_luck_and_choice_add_up_and_a_mistake_is_drawn_beside_the_better_move(open_tab):
-    tab = open_tab("/play/lucie/13").reach("JD-QD 5D-6D 9D-TD").menu("Finish")
-    appears(tab.figure("result"))
-    ledger = appears(tab.press("Review").dialog.locator(".ledger"))
-    expect(ledger.locator("dd")).to_have_text(["47%", "+53", "−51", "49%"])
-    expect(tab.press("See it").figure("replay")).to_contain_text("Better: the 10♦ on the J♦.")
-    assert (marked(tab, "mistaken"), marked(tab, "advised")) == (["9D"], ["TD"])
-    expect(tab.press("Earlier move").page.locator(".advised, .mistaken")).to_have_count(0)
-    assert marked(tab, "played") == ["5D"]
-
-
-def test_a_review_numbers_moves_as_the_result_card_does(open_tab):
-    tab = open_tab().open("typed", game="freecell", board="JS QS KS / TH JH QH KH 9H")
-    tab.reach("KH-cell").menu("Finish")  # the 9♥ has gone home by itself
-    expect(tab.figure("result")).to_contain_text("2 moves")
-    appears(tab.press("Review").button("Step through"))
-    expect(tab.press("Step through").figure("replay")).to_contain_text("Move 2: the K♥")

@@ -28,12 +28,12 @@ def test_a_game_under_a_replay_is_not_touched(open_tab, server, way):
     expect(tab.press("Close").press("New game").dialog).not_to_contain_text("count as lost")
     assert tab.press(way).view["number"] == ("18" if way == "Restart" else None)
     assert (hidden()["ended"], hidden()["list"]) == (False, "ranked")
-    expect(tab.figure("replay")).to_have_count(0)
+    expect(tab.figure("stage")).to_have_count(0)
 
 
 def test_choosing_the_running_game_ends_a_replay(open_tab, server):
     tab, _ = replaying_an_older_game(open_tab, server)
-    expect(tab.menu("History").press("Resume").figure("replay")).to_have_count(0)
+    expect(tab.menu("History").press("Resume").figure("stage")).to_have_count(0)
     expect(tab.figure("best")).to_have_text("–")
 
 
