@@ -38,8 +38,8 @@ def solve_as_text(tab):
 def test_a_hint_marks_the_move_and_says_why(open_tab):
     tab = open_tab().open("typed", **ORDER)
     expect(hint(tab)).to_have_text(
-        "Put the Q♠ on the K♠ first: building the J♠ on the Q♠ now would bury the Q♥"
-        " for the rest of this deal. After your move the Q♥ goes home."
+        "Put the Q♠ on the K♠ first: building the J♠ on the Q♠ now would tie a knot,"
+        " and bury the Q♥ for this deal. After your move the Q♥ goes home."
     )
     expect(tab.figure("hint")).to_have_attribute("data-move", "QS-KS")
     expect(tab.page.locator(".card.advised")).to_have_attribute("data-card", "QS")

@@ -1,7 +1,7 @@
 """What each reason for a hint claims to a player, in any language, and how to play that out.
 
 A check reads only the details that the sentence names. "Can" speaks of the table after the move,
-and "will", "to" and "later" of the hints that follow.
+and "will", "to" and "later" of the hints that follow. A nudge's claim is named `nudge-…`.
 """
 
 from itertools import islice, pairwise
@@ -27,6 +27,12 @@ def played(position, move, auto_home):
     for card in safe_sweep(position) if auto_home else ():
         position = play(position, Move(Kind.HOME, card))
     return position
+
+
+def most_of(position):
+    """A large table is left to the exact solver."""
+    is_small = len(DECK) - position.home <= SMALL
+    return most_home(position) if is_small else solver.most_home(position)
 
 
 def pile_with(position, card):
@@ -70,6 +76,22 @@ class Told(NamedTuple):
     def raises(self, card):
         return self.move == REDEAL and card in {*self.after.free_cards} - {*self.before.free_cards}
 
+    def brings_home(self, card):
+        return not self.before.is_home(card) and self.end.is_home(card)
+
+    def needs_this_move(self, guest, host):
+        """A later hint builds so, and the host was uncovered by this move or by one that used a
+        card which was.
+        """
+        opened = set()
+        for at, (move, before) in enumerate(zip(self.moves, self.tables, strict=False)):
+            if move[1:3] == (guest, host) and host in opened:
+                return True
+            if at == 0 or {move.card, move.onto} & opened:
+                pile = pile_with(before, move.card)
+                opened |= {*pile[: pile.index(move.card)][-1:]}
+        return False
+
     def can(self, *move):
         return Move(*move) in legal_moves(self.after)
 
@@ -102,7 +124,7 @@ def straight_run(t):
 
 
 @claim
-def merci_wins(t):
+def merci_wins(t, count=None):
     """After this Merci the game can be won."""
     return t.move.kind is Kind.MERCI and t.end.won
 
@@ -116,27 +138,71 @@ def merci_found(t, count):
 @claim
 def merci_most(t, count):
     """The same, and no line brings more."""
-    return merci_found(t, count) and t.end.home == most_home(t.before)
+    return merci_found(t, count) and t.end.home == most_of(t.before)
+
+
+def never_moves(position, card):
+    """In this deal, and without the Merci. On a large table only the nearest lines are tried."""
+    start = position._replace(merci=False)
+    most = None if len(DECK) - position.home <= SMALL else 150
+    return all(each.pile_of(card) == start.pile_of(card) for each in islice(reachable(start), most))
+
+
+def is_trapped(t, cover):
+    """The pulled card lies under one that cannot move without the Merci."""
+    return cover in lying_on(t.before, t.move.card) and never_moves(t.before, cover)
+
+
+@claim
+def merci_knot_wins(t, cover, count):
+    return is_trapped(t, cover) and merci_wins(t)
+
+
+@claim
+def merci_knot_most(t, cover, count):
+    return is_trapped(t, cover) and merci_most(t, count)
+
+
+def ties_a_knot(t, guest, host):
+    """The build is legal, and not the hint. After it the guest never moves, and the player is
+    worse off: in the cards that can go home and any odds, or else in the win.
+    """
+    build = Move(Kind.BUILD, guest, host)
+    trapped = played(t.before, build, t.auto_home)
+    if build == t.move or not never_moves(trapped, guest):
+        return False
+    if not solver.has_odds(trapped.game):
+        return t.end.won and solver.solve(trapped, seconds=None, nodes=10**5).verdict != "winnable"
+    odds = solver.move_odds(t.before, auto_home=t.auto_home)
+    return most_of(trapped) < most_of(t.before) and (
+        odds[t.move] > odds[build] or not trapped.redeals
+    )
 
 
 @claim
 def order(t, card, guest, under):
-    """The guest can be built on the card now. If it is, no line uncovers `under` in this deal, and
-    the player is worse off: in the odds, or with no shuffle to come in cards home or in the win.
-    """
-    trapped = played(t.before, Move(Kind.BUILD, guest, card), t.auto_home)
-    if card != t.move.card or lying_on(t.before, under) != (card,):
-        return False
-    is_small = len(DECK) - trapped.home <= SMALL
-    for reached in islice(reachable(trapped), None if is_small else 150):
-        if reached.is_home(under) or under in reached.free_cards:
-            return False
-    if not solver.has_odds(trapped.game):
-        return t.end.won and solver.solve(trapped, seconds=None, nodes=10**5).verdict != "winnable"
-    if not trapped.redeals:
-        return most_home(trapped) < t.end.home
-    odds = solver.move_odds(t.before, auto_home=t.auto_home)
-    return odds[t.move] - odds[Move(Kind.BUILD, guest, card)] >= 0.01
+    """The guest would tie a knot on the hinted card, which lies on `under`."""
+    lies = card == t.move.card and lying_on(t.before, under) == (card,)
+    return lies and not t.before.merci_ready and ties_a_knot(t, guest, card)
+
+
+@claim
+def order_merci(t, card, guest, under):
+    lies = card == t.move.card and lying_on(t.before, under) == (card,)
+    return lies and t.before.merci_ready and ties_a_knot(t, guest, card)
+
+
+@claim
+def host_first(t, host, onto, guest):
+    """This move opens the way for the host's own build, and the guest would tie a knot on it."""
+    is_buried = onto not in t.before.free_cards
+    return is_buried and t.needs_this_move(host, onto) and ties_a_knot(t, guest, host)
+
+
+@claim
+def avoids(t, guest, host):
+    """Another card would tie a knot."""
+    return guest != t.move.card and ties_a_knot(t, guest, host)
 
 
 @claim
@@ -178,35 +244,70 @@ def sets_up_redeal(t, risen):
 
 
 @claim
-def uncovers_host(t, under, guest):
-    """The card that it lay on is free, and will take another card than the one just moved."""
-    return t.uncovers(under) and guest != t.move.card and t.will_build(guest, under, under)
-
-
-@claim
-def uncovers_home(t, under):
+def frees(t, goal):
     """The card that it lay on is free, and can and will go home."""
-    return t.uncovers(under) and t.can(Kind.HOME, under) and t.will_send_home(under)
+    return t.uncovers(goal) and t.can(Kind.HOME, goal) and t.brings_home(goal)
 
 
 @claim
-def uncovers_build(t, under, host):
-    """The card that it lay on is free, and can and will go on that host."""
-    is_open = t.can(Kind.BUILD, under, host)
-    return t.uncovers(under) and is_open and t.will_build(under, host, under)
+def frees_early(t, goal, lower):
+    """The card that it lay on is free, and will go home after the one below it in suit."""
+    waits = lower == goal.next_down and not t.after.is_home(lower)
+    return t.uncovers(goal) and waits and t.brings_home(goal)
 
 
 @claim
-def uncovers_later(t, under, host):
-    """The card that it lay on is free, and will go on that host, but cannot yet."""
-    is_open = t.can(Kind.BUILD, under, host)
-    return t.uncovers(under) and not is_open and t.will_build(under, host, under)
+def digs(t, goal, count):
+    """The move leaves so many cards on one that the hints will bring home, which is fewer."""
+    before, after = (len(lying_on(table, goal)) for table in t.tables[:2])
+    return 0 < count == after < before and t.brings_home(goal)
+
+
+def reaches(t, goal, cover):
+    return cover in lying_on(t.before, goal) and t.brings_home(goal)
 
 
 @claim
-def uncovers_waiting(t, under):
-    """The card that it lay on is free, and will go home from there, but cannot yet."""
-    return t.uncovers(under) and not t.can(Kind.HOME, under) and t.will_send_home(under)
+def clears_way(t, goal, cover, host):
+    """The hints bring home a card that lies under `cover`, which this move helps to its host."""
+    is_buried = host not in t.before.free_cards
+    return reaches(t, goal, cover) and is_buried and t.needs_this_move(cover, host)
+
+
+@claim
+def frees_host(t, goal, cover, host):
+    """The same, and the move itself uncovers the host."""
+    return clears_way(t, goal, cover, host) and t.uncovers(host)
+
+
+@claim
+def digs_for_host(t, goal, cover, host):
+    """The same, and the moved card is one of several on the host."""
+    return clears_way(t, goal, cover, host) and t.move.card in lying_on(t.before, host)[1:]
+
+
+@claim
+def makes_host(t, goal, cover, host):
+    """The top card of what has moved will take `cover` where it now lies."""
+    is_top = pile_with(t.after, t.move.card)[-1] == host
+    return reaches(t, goal, cover) and is_top and t.will_build(cover, host, host)
+
+
+def is_next_to_fill(t, kind, card):
+    return next(move.card for move in t.moves[1:] if move.kind is kind) == card
+
+
+@claim
+def makes_cell(t, goal, cover, host):
+    """There is one more empty cell, and `cover` is the next card to go to a cell."""
+    is_freed = t.after.cells.count(None) > t.before.cells.count(None)
+    return reaches(t, goal, cover) and is_freed and is_next_to_fill(t, Kind.CELL, cover)
+
+
+@claim
+def makes_space(t, goal, cover, host):
+    is_opened = t.after.piles.count(()) > t.before.piles.count(())
+    return reaches(t, goal, cover) and is_opened and is_next_to_fill(t, Kind.SPACE, cover)
 
 
 @claim
@@ -223,31 +324,23 @@ def not_needed(t):
 
 
 @claim
-def digs(t, goal):
-    """Fewer cards lie on a wanted one, and the hints will reach it."""
-    before, after = (len(lying_on(table, goal)) for table in t.tables[:2])
-    is_reached = any(table.is_home(goal) or goal in table.free_cards for table in t.tables)
-    return t.after.is_wanted(goal) and 0 < after < before and is_reached
+def spare(t):
+    """The card goes home, and the hints win all the same."""
+    return t.move.kind is Kind.HOME and t.end.won
 
 
 @claim
-def empties_column(t):
+def empties_column(t, count, goal):
     """There is one more empty pile, and some card may fill it."""
     is_usable = any(map(t.after.game.fills_space, DECK))
-    return is_usable and t.after.piles.count(()) > t.before.piles.count(())
+    is_opened = t.after.piles.count(()) > t.before.piles.count(())
+    return is_usable and is_opened and leads_home(t, count, goal)
 
 
 @claim
-def takes_guest(t, host, guest):
-    """The top card of what has moved will take that guest where it now lies."""
-    is_top = pile_with(t.after, t.move.card)[-1] == host
-    return is_top and t.will_build(guest, host, host)
-
-
-@claim
-def frees_cell(t):
+def frees_cell(t, count, goal):
     """There is one more empty cell."""
-    return t.after.cells.count(None) > t.before.cells.count(None)
+    return t.after.cells.count(None) > t.before.cells.count(None) and leads_home(t, count, goal)
 
 
 @claim
@@ -315,3 +408,55 @@ def salvage(t, goal):
     """No line wins, and after this move that card can still go home."""
     is_open = any(reached.is_home(goal) for reached in reachable(t.after))
     return not can_clear(t.before) and not t.before.is_home(goal) and is_open
+
+
+@claim
+def nudge_wanted(t, goal):
+    """A foundation waits for that covered card, and it can be brought home after this move."""
+    return t.before.is_wanted(goal) and is_worked_for(t, goal)
+
+
+@claim
+def nudge_later(t, goal):
+    return not t.before.is_wanted(goal) and is_worked_for(t, goal)
+
+
+def is_worked_for(t, goal):
+    is_reached = t.brings_home(goal) or any(each.is_home(goal) for each in reachable(t.after))
+    return goal not in t.before.free_cards and is_reached
+
+
+@claim
+def nudge_trap(t, guest):
+    """That card has a build which ties a knot, and another card moves first."""
+    hosts = [move.onto for move in legal_moves(t.before) if move.card == guest and move.onto]
+    return guest != t.move.card and any(ties_a_knot(t, guest, host) for host in hosts)
+
+
+for _kind in Kind:  # "Look for a build", and the like
+    CLAIMS[f"nudge-{_kind.value}"] = lambda t, kind=_kind: t.move.kind is kind
+
+CLAIMS["nudge-merci-knot"] = is_trapped
+
+
+@claim
+def nudge_raise(t, risen):
+    return t.raises(risen)
+
+
+CLAIMS["nudge-set-up"] = sets_up_redeal
+CLAIMS["nudge-none-found"] = none_found
+
+
+@claim
+def nudge_no_gain(t):
+    """The answer to its question is no."""
+    return most_home(t.before) == t.before.home
+
+
+@claim
+def nudge_count(t):
+    """More cards could go home, and would not make a better shuffle."""
+    return _odds_of_the_best_stop(t) == pytest.approx(
+        solver.best_odds(t.before, auto_home=t.auto_home)
+    )

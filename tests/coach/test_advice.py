@@ -113,7 +113,7 @@ def test_a_plan_that_the_player_left_is_not_followed():
 def test_a_search_that_runs_out_of_time_says_so(monkeypatch):
     monkeypatch.setattr(solver, "solve", lambda *_, **__: Solution("unknown", (), 0, 10**9))
     told = advise(first_layout(GAMES["freecell"], 1))
-    assert told.hints == ((None, told.hints[0].why, (), ()),)
+    assert told.hints == (advice.Hint(None, told.hints[0].why, told.hints[0].why),)
     assert "ran out of time" in say(told.hints[0].why)
     assert (told.verdict, told.lost) == ("unknown", False)
 

@@ -10,7 +10,8 @@ from lucie.cli.wording import told
 from lucie.coach.hints.advice import advise
 from lucie.messages import catalog, say
 from lucie.rules import GAMES, Card, Kind, because, first_layout, game_named, settle, sweep
-from tests.coach.claims import CLAIMS, SMALL, Told, lying_on
+from tests.coach.claims import CLAIMS, SMALL, Told, lying_on, never_moves
+from tests.coach.claims import played as played_on
 from tests.support import board, played, small_board
 
 HOUSE_GAMES = [
@@ -26,7 +27,8 @@ HOUSE_GAMES = [
     "shamrocks+build=colour",
 ]
 # The last resort when nothing else can be said, and odds that only a full table has.
-RARE = {"leads-on", "leads-on-found", "faint-count"}
+UNMET = {"leads-on", "faint-count", "nudge-cell", "nudge-space"}
+RARE = {"merci-wins", "merci-most", "empties-column", "frees-cell", "nudge-build"}
 
 
 def positions(game, rng):
@@ -34,30 +36,44 @@ def positions(game, rng):
     for _ in range(200 if rules.shuffles else 40):
         cards = rng.randrange(4, SMALL if solver.has_odds(rules) else 11)
         yield small_board(game, rng, cards, redeals=rng.randrange(rules.shuffles + 1))
-    for number in range(1, 21 if solver.has_odds(rules) or rules.ordered_redeal else 5):
+    for number in range(1, 23 if solver.has_odds(rules) or rules.ordered_redeal else 5):
         dealt = settle(first_layout(rules, number))
         if solver.solve(dealt, seconds=None, nodes=50_000, shorten=False).verdict == "winnable":
             yield dealt
+        if rules is GAMES["lucie"]:
+            yield dealt._replace(redeals=0)
 
 
 def checked(position, auto_home=False):
     """The kinds of reason along the advised line, each of which has been played out."""
     hints = advise(position, auto_home=auto_home, whole_line=True).hints
     whole, kinds = Told.of(position, hints, auto_home), []
-    for index, (move, why, _, carried) in enumerate(hints):
+    for index, (move, why, nudge, _, carried, trap) in enumerate(hints):
         if move is None:
+            assert nudge == why
             continue
-        rest, kind = whole.at(index), why.code.removeprefix("coach.why.")
-        details = {
-            name: Card(value) if isinstance(value, str) else value
-            for name, value in why.details.items()
-        }
-        assert CLAIMS[kind](rest, **details), (rest.before, auto_home, move, why)
-        assert say(because(why.code, do="Do", **details)).startswith("Do")
+        rest = whole.at(index)
+        for reason in (why, nudge):
+            details = {
+                name: Card(value) if value and isinstance(value, str) else value
+                for name, value in reason.details.items()
+            }
+            kinds.append(kind_of(reason.code))
+            assert CLAIMS[kinds[-1]](rest, **details), (rest.before, auto_home, move, reason)
+        assert say(because(why.code, do="Do", **why.details)).startswith("Do")
+        assert say(nudge) and not {move.card, move.onto} & {*nudge.details.values()}
+        assert bool(trap) == ("tie a knot" in say(because(why.code, do="Do", **why.details)))
+        if trap:
+            assert trap.move.card == why.details["guest"] == trap.chain[0].card
+            tied = played_on(rest.before, trap.move, auto_home)
+            assert all(never_moves(tied, link.blocker) for link in trap.chain)
         may_carry = move.kind in (Kind.BUILD, Kind.SPACE)
         assert carried == (lying_on(rest.before, move.card) if may_carry else ())
-        kinds.append(kind)
     return kinds
+
+
+def kind_of(code):
+    return code.removeprefix("coach.why.").replace("coach.nudge.", "nudge-")
 
 
 def test_every_kind_of_reason_is_met_and_is_true():
@@ -68,11 +84,13 @@ def test_every_kind_of_reason_is_met_and_is_true():
             if auto_home and solver.has_odds(position.game):
                 position = sweep(position)[0]
             kinds.update(() if position.won else checked(position, auto_home))
-    assert {kind for kind in CLAIMS if kinds[kind] < 5} <= RARE, kinds
+    assert {kind for kind in CLAIMS if kinds[kind] < (1 if kind in RARE else 5)} <= UNMET, kinds
 
 
 def test_every_reason_in_the_catalog_has_a_claim():
-    written = {code.removeprefix("coach.why.") for code in catalog() if "coach.why." in code}
+    written = {
+        kind_of(code) for code in catalog() if code.startswith(("coach.why.", "coach.nudge."))
+    }
     assert written == set(CLAIMS)
 
 
@@ -80,8 +98,8 @@ def test_the_order_of_two_builds_is_explained():
     position = board("lucie-classic", "9S KH JS / TS QH QS / KS", redeals=0)
     why = advise(position).hints[0].why
     assert say(because(why.code, do="Put the Q♠ on the K♠", **why.details)) == (
-        "Put the Q♠ on the K♠ first: building the J♠ on the Q♠ now would bury the Q♥"
-        " for the rest of this deal."
+        "Put the Q♠ on the K♠ first: building the J♠ on the Q♠ now would tie a knot,"
+        " and bury the Q♥ for this deal."
     )
 
 

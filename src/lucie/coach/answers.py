@@ -15,7 +15,7 @@ def hint_view(hint: Hint) -> questions.HintView:
         "why": reason_view(hint.why),
         "home": hint.home,
         "carried": hint.carried,
-        "nudge": reason_view(hint.nudge or hint.why),
+        "nudge": reason_view(hint.nudge),
         "trap": {"move": str(trap.move), "chain": chain_view(trap.chain)} if trap else None,
     }
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lucie import solver
-from lucie.coach.aids.chains import Chain
 from lucie.coach.aids.dead_ends import dead_end, way_home
-from lucie.coach.hints.explanations import explain, next_home
+from lucie.coach.hints.explanations import Telling, explain, next_home, nudge_to
 from lucie.coach.hints.steps import Step, follow, rejoin, to_most_home
+from lucie.coach.hints.traps import Trap
 from lucie.coach.losses import is_lost
 from lucie.coach.precision import NOTICEABLE, as_shown
 from lucie.coach.thinking import SECONDS, Stop, search
@@ -16,19 +16,12 @@ from lucie.rules import REDEAL, Kind, Move, Pile, Position, Reason, because, leg
 from lucie.solver.solution import Solution, Verdict
 
 
-class Trap(NamedTuple):
-    """A tempting build, and the knot that it would tie."""
-
-    move: Move
-    chain: Chain
-
-
 class Hint(NamedTuple):
     move: Move | None
     why: Reason
+    nudge: Reason  # what to look for, without the move; `why` itself if there is no move
     home: Pile = ()  # what goes home by itself after the move
     carried: Pile = ()  # the rest of the run, if it moves one
-    nudge: Reason | None = None  # what to look for, where `why` would give the move away
     trap: Trap | None = None
 
 
@@ -58,7 +51,7 @@ def advise(
     """
     if position.won:
         won = because("coach.won")
-        return Advice((Hint(None, won),), won, "winnable", lost=False)
+        return Advice((_no_move(won),), won, "winnable", lost=False)
     if solver.has_odds(position.game):
         return _advise_fans(position, auto_home, whole_line)
     if proved == "blocked" and not position.game.is_played_in_deals:
@@ -78,8 +71,12 @@ def advise(
     return Advice(_hints(steps, auto_home, whole_line), outlook, "winnable", False, tuple(plan))
 
 
-def _hint(step: Step, why: Reason) -> Hint:
-    return Hint(step.move, why, step.home, step.carried)
+def _hint(step: Step, told: Telling) -> Hint:
+    return Hint(step.move, told.why, told.nudge, step.home, step.carried, told.trap)
+
+
+def _no_move(why: Reason) -> Hint:
+    return Hint(None, why, why)
 
 
 def _hints(steps: Sequence[Step], auto_home: bool, whole_line: bool) -> tuple[Hint, ...]:
@@ -101,15 +98,16 @@ def _advise_fans(position: Position, auto_home: bool, whole_line: bool) -> Advic
 
 def _at_the_lines_end(position: Position, odds: float) -> Hint:
     if not position.redeals:
-        return Hint(None, because("coach.nothing-more"))
+        return _no_move(because("coach.nothing-more"))
     if all(move.kind is Kind.REDEAL for move in legal_moves(position)):
-        return Hint(REDEAL, because("coach.why.no-move"))
+        return Hint(REDEAL, because("coach.why.no-move"), because("coach.nudge.no-gain"))
     if solver.most_home(position) == position.home:
-        return Hint(REDEAL, because("coach.why.no-gain"))
+        return Hint(REDEAL, because("coach.why.no-gain"), because("coach.nudge.no-gain"))
     if odds < NOTICEABLE:
-        return Hint(REDEAL, because("coach.why.faint-count"))
+        return Hint(REDEAL, because("coach.why.faint-count"), because("coach.nudge.count"))
     left = sum(map(len, position.piles))
-    return Hint(REDEAL, because("coach.why.good-count", count=left, odds=as_shown(odds)))
+    why = because("coach.why.good-count", count=left, odds=as_shown(odds))
+    return Hint(REDEAL, why, because("coach.nudge.count"))
 
 
 def _fan_outlook(position: Position, solution: Solution) -> Reason:
@@ -139,8 +137,8 @@ def _advise_most_found(
     steps = max(lines, key=lambda steps: steps[-1].after.home if steps else 0)
     hints, end = _hints(steps, auto_home, whole_line), steps[-1].after if steps else position
     if not end.won and (whole_line or not steps):
-        last = Hint(REDEAL, because("coach.why.none-found"))
-        hints += (last if position.redeals else Hint(None, because("coach.none-found")),)
+        last = Hint(REDEAL, because("coach.why.none-found"), because("coach.nudge.none-found"))
+        hints += (last if position.redeals else _no_move(because("coach.none-found")),)
     lost = is_lost(position, solution)
     if solution.verdict == "unknown":
         outlook = because("coach.odds.unknown")
@@ -153,12 +151,13 @@ def _advise_without_a_win(
     position: Position, verdict: Verdict, auto_home: bool, plan: tuple[Move, ...]
 ) -> Advice:
     if verdict == "unknown":
-        hint = Hint(None, because("coach.out-of-time"))
+        hint = _no_move(because("coach.out-of-time"))
         return Advice((hint,), because("coach.odds.unknown"), verdict, lost=False, plan=plan)
     # Every card at home is a point, so there may still be something to play for.
     steps = follow(position, way_home(position), auto_home=auto_home)
     if goal := next_home(steps):
-        hint = _hint(steps[0], because("coach.why.salvage", goal=goal[1]))
+        why = because("coach.why.salvage", goal=goal[1])
+        hint = _hint(steps[0], Telling(why, nudge_to(goal[1], steps)))
     else:
-        hint = Hint(None, dead_end(position) or because("coach.cannot-win"))
+        hint = _no_move(dead_end(position) or because("coach.cannot-win"))
     return Advice((hint,), because("coach.odds.lost"), verdict, lost=True, plan=plan)

@@ -209,7 +209,7 @@ function inWords(hint, name) {
   const first = homeAtOnce(session.view);
   const isOnlyReason = move && why.code === "coach.why.sends-home";
   // That reason ends with a move to avoid, which "then" would seem to follow.
-  const then = why.code === "coach.why.order" ? "after" : "then";
+  const then = hint.trap ? "after" : "then";
   return [
     first.length && homeInWords("first", first, name),
     isOnlyReason ? `${moveAsOrder(hint, name)}.` : hintInWords(hint, name),
