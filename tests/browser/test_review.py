@@ -92,7 +92,7 @@ def test_an_exercise_answers_each_move_at_once_and_leads_to_a_practice_copy(open
     tab.tap("8D").tap("3H").tap("QC")
     expect(told(tab, "solved")).to_contain_text("can still reach 44")
     assert tab.view == played
-    tab.press("Play on").until("!document.querySelector('.staged')")
+    tab.press("Free play").until("!document.querySelector('.staged')")
     expect(tab.notice).to_contain_text("practice copy")
     assert (tab.view["list"], tab.view["cursor"], tab.view["last_move"]) == ("practice", 3, "QC-KC")
 

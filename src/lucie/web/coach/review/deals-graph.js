@@ -71,14 +71,18 @@ function plot({ most_home, mistakes, played }, places, showOnTable) {
   const markup = Object.entries(paths).map(([name, d]) => `<path class="${name}" d="${d}"/>`);
   const curve = drawing("0 0 100 100", markup.join(""), "curve");
   curve.setAttribute("preserveAspectRatio", "none");
-  let free = -Infinity;
-  const pins = own.map((mistake) => {
-    // A pin that would cover the one before it stands beside it.
-    const left = Math.max(x(mistake.at + 1), free);
+  const apart = Math.min(PIN_WIDTH, 100 / own.length);
+  let free = 0;
+  const pins = own.map((mistake, index) => {
+    // Pins that would cover each other stand side by side.
+    const left = Math.min(
+      Math.max(x(mistake.at + 1), free),
+      100 - apart * (own.length - 1 - index),
+    );
     const pin = el("span", { class: "pin" }, mistakes.indexOf(mistake) + 1);
     Object.assign(pin.style, { left: `${left}%`, top: `${down(most[mistake.at])}%` });
-    free = left + PIN_WIDTH;
-    return left <= 100 && pin;
+    free = left + apart;
+    return pin;
   });
   /** @param {MouseEvent} event */
   const onclick = ({ clientX }) => {

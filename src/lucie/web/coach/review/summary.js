@@ -53,8 +53,12 @@ export function findings(review, onTable) {
 /** @param {AssessmentView} assessment */
 function accuracy({ accuracy: share, traps, mistakes }) {
   if (share === null) return null;
-  const fallen = mistakes.length ? "some" : "none";
-  const avoided = t(`review.traps.${fallen}`, { made: mistakes.length, count: traps });
+  const made = mistakes.length;
+  // A game with few traps is marked more gently than their count would suggest.
+  const isGentle = Math.round((1 - share) * traps * 100) < made * 100;
+  const avoided = isGentle
+    ? t("review.traps.few", { count: made })
+    : t(made ? "review.traps.some" : "review.traps.none", { made, count: traps });
   const figure = el("b", {}, t("review.accuracy", { share }));
   return el("p", { class: "accuracy", "data-testid": "accuracy" }, figure, " ", avoided);
 }

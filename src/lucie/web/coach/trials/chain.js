@@ -9,7 +9,7 @@ import { cardsAt, DECK, placeOf } from "../../cards.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
-const MOST_AT_ONCE = 5; // more arrows than this are a tangle that tells nothing
+const MOST_AT_ONCE = 4; // more arrows than this are a tangle that tells nothing
 
 /** @param {Board} board @param {Marks} marks */
 export function drawChain(board, { chain = [], link, lit = [] }) {
