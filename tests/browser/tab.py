@@ -27,6 +27,13 @@ IPAD = (  # as a Mac has it too
     " (KHTML, like Gecko) Version/18.5 Safari/605.1.15"
 )
 
+_WITHIN = {
+    **dict.fromkeys(("Statistics", "History", "Hall of Fame"), "Your progress"),
+    **dict.fromkeys(("Statistiques", "Historique", "Palmarès"), "Vos progrès"),
+    "Your data": "Settings",
+    "Vos données": "Réglages",
+}
+
 ALWAYS_ANIMATED = bool(os.environ.get("LUCIE_TEST_ANIMATED"))
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PX = 0.47, {False: 9, True: 31}  # by whether it is a finger
 
@@ -247,7 +254,27 @@ class Tab:
         return self
 
     def menu(self, name):
+        """A screen by its name, wherever it lies."""
+        if name in ("Other games", "House rules"):
+            with self._alone(middle(title := self.page.locator("#header h1 button"))):
+                title.click()
+            expect(self.page.locator("dialog .games").first).to_be_visible()
+            return self.press(name) if name == "House rules" else self.settle()
+        if within := _WITHIN.get(name):
+            self.press("Menu").press(within)
+            expect(self.dialog.get_by_role("heading", level=2)).to_have_text(within)
+            return self.press(name)
         return self.press("Menu").press(name)
+
+    def finish(self):
+        """End the game, unless it has ended, and open its final result."""
+        if not self.view["ended"]:
+            self.act("finish")
+        expect(self.figure("ending").or_(self.figure("result"))).to_be_visible()
+        if self.settle().figure("ending").count():
+            self.press(self.dialog.locator(".primary").inner_text())
+        expect(self.figure("result")).to_be_visible()
+        return self.settle()
 
     def coach(self, name):
         return self.press("Coach").press(name)

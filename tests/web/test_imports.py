@@ -20,7 +20,7 @@ FOR_THE_TABLE = ("table/", "art/", "browser/", "widgets/", "cards.js", "messages
 
 def test_every_import_is_seen_and_leads_to_a_file():
     assert {"shell/toolbar.js", "session.js"} <= IMPORTS["main.js"]
-    assert "screens/results/hall.js" in IMPORTS["shell/menu.js"]
+    assert "screens/results/card.js" in IMPORTS["screens/index.js"]
     assert set().union(*IMPORTS.values()) <= SOURCES.keys()
 
 

@@ -1,4 +1,4 @@
-/** Today's date, and the playing time, which runs from the first move to the end, and only while the tab is in view. */
+/** Today's date, and the playing time, which runs from the first move to the end, and only while the table is in view. */
 
 /** @import {View} from "./types.js" */
 
@@ -7,14 +7,14 @@ const LONGEST_TICK_MS = 5000; // a longer gap means that the computer slept
 let reported = 0;
 let unreported = 0;
 let playing = false;
-let visible = !document.hidden;
+let visible = false;
 let lastTick = performance.now();
 
 function tick() {
   const now = performance.now();
   if (playing && visible) unreported += Math.min(now - lastTick, LONGEST_TICK_MS);
   lastTick = now;
-  visible = !document.hidden;
+  visible = !document.hidden && !document.querySelector("dialog[open], .staged");
 }
 
 export function elapsed() {
@@ -55,3 +55,4 @@ export const today = () => dateOf(new Date());
 
 setInterval(tick, 1000);
 document.addEventListener("visibilitychange", tick);
+new MutationObserver(tick).observe(document.body, { childList: true }); // where dialogs come and go

@@ -3,7 +3,7 @@
 import { get, untilAnswered } from "./api.js";
 import { installPresses } from "./browser/presses.js";
 import { installCoach } from "./coach/index.js";
-import { hasHouseRules } from "./game/chosen-rules.js";
+import { followDaily } from "./game/daily.js";
 import { driveTable, table } from "./game/driver.js";
 import { hooks } from "./game/hooks.js";
 import { installSounds } from "./game/sounds.js";
@@ -12,12 +12,13 @@ import * as host from "./host.js";
 import { loadLanguage } from "./languages.js";
 import { installLearning } from "./learn/index.js";
 import { followIntroduction } from "./learn/introduction.js";
-import { houseRulesOf, language } from "./messages.js";
+import { language } from "./messages.js";
 import { installRealCards } from "./real-cards/index.js";
-import { installResult } from "./screens/results/result.js";
 import * as session from "./session.js";
 import { followSettings, loadSettings, settingsChanged, takeSettings } from "./settings.js";
+import { installEnding } from "./shell/ending.js";
 import { buildHeader, updateHeader } from "./shell/header.js";
+import { offerLastGame } from "./shell/last-game.js";
 import { installShortcuts } from "./shell/shortcuts.js";
 import { buildToolbar, restAfterShuffle, updateToolbar } from "./shell/toolbar.js";
 import { clearNotice, notify, setTrouble } from "./widgets/notices.js";
@@ -32,7 +33,7 @@ function buildShell() {
   builtIn = language;
   buildHeader();
   buildToolbar();
-  hidePanel("intro"); // it would stay in the last language
+  for (const name of ["intro", "last-game"]) hidePanel(name); // they would stay in the last language
 }
 
 function updateShell() {
@@ -50,12 +51,12 @@ function wire() {
     followIntroduction(view, before);
     if (isNew || shuffled) releaseRoom();
     if (shuffled) restAfterShuffle();
-    if (isNew && view.kept === before?.id) notify({ code: "table.kept" });
+    offerLastGame(view, before);
   });
   driveTable();
   installSpeech();
   installSounds();
-  installResult();
+  installEnding();
   installCoach();
   installLearning();
   installRealCards();
@@ -79,7 +80,8 @@ function wireInput() {
 }
 
 /**
- * `play/GAME/NUMBER` names a deal and `play/GAME` a game, after `#` or as the path.
+ * `play/GAME/NUMBER` names a deal, `play/GAME/DATE` a daily deal and `play/GAME` a game,
+ * after `#` or as the path.
  * @returns {Opening | undefined}
  */
 function namedByAddress() {
@@ -87,6 +89,7 @@ function namedByAddress() {
   const [play, game, number] = path.slice(1).split("/").map(decoded);
   const isHome = location.pathname === new URL(host.home, location.href).pathname;
   if (play !== "play" || !game || (isHome && path !== location.hash)) return undefined;
+  if (/^\d{4}-\d\d-\d\d$/.test(number)) return { how: "daily", game, date: number };
   return number ? { how: "chosen", game, number } : { how: "resume", game };
 }
 
@@ -108,12 +111,8 @@ async function openFromAddress() {
       performance.getEntriesByType("navigation")
     );
     const isArrival = arrival?.type === "navigate";
-    const { game, kept } = session.view;
-    if (named.number && kept && isArrival) notify({ code: "table.kept" });
-    // A phone's header has no room to say which rules a link has brought.
-    else if (hasHouseRules(game) && isArrival && !document.querySelector(".panel.intro")) {
-      notify({ code: "house.in-force", details: { rules: houseRulesOf(game) } });
-    }
+    if (named.how !== "resume" && session.view.kept && isArrival) notify({ code: "table.kept" });
+    if (named.date) session.forgetAddress(); // or a reload after its end would deal it again
   } catch (error) {
     session.forgetAddress();
     await session.open({ how: "resume" });
@@ -162,4 +161,5 @@ async function startFrom(seen) {
 
 await (host.lastSeen ? startFrom(host.lastSeen) : start());
 addEventListener("hashchange", () => namedByAddress() && openFromAddress().catch(session.report));
+followDaily();
 for (const run of hooks.started) run();

@@ -71,9 +71,15 @@ export async function confirmShown(how) {
 
 /** @param {View} latest */
 const isSame = (latest) =>
-  /** @type {const} */ (["id", "revision", "closed", "list", "best", "kept"]).every(
-    (key) => latest[key] === view[key],
-  );
+  /** @type {const} */ ([
+    "id",
+    "revision",
+    "closed",
+    "list",
+    "first_try_best",
+    "kept",
+    "replaced",
+  ]).every((key) => latest[key] === view[key]);
 
 /**
  * Do something at the table once earlier wishes are answered; at once if there are none.
@@ -104,7 +110,7 @@ export function open(how, signal, isFromAddress = false) {
   const token = [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
   const work = async () => {
     await saveTime();
-    const ask = () => request("POST", "/tables", { ...how, token }, { signal });
+    const ask = () => request("POST", "/tables", { ...how, token, undoable: true }, { signal });
     const next = await insist(ask, how).catch(async (error) => {
       if (!signal?.aborted) throw error;
       // The deal may have been opened just as it was given up.

@@ -106,16 +106,17 @@ export function pace() {
 }
 
 function apply() {
-  const { theme, deck, hand, borders } = settings.page;
+  const { theme, felt, deck, hand, borders } = settings.page;
   const fromSystem = system.contrast.matches ? "contrast" : system.dark.matches ? "dark" : "light";
   const root = document.documentElement;
   root.dataset.theme = theme || fromSystem;
+  root.dataset.felt = felt || "";
   root.dataset.deck = deck || "two";
   root.dataset.hand = hand || "right";
   root.dataset.borders = borders || "on";
   root.style.setProperty("--pace", `${pace()}`);
-  const felt = getComputedStyle(root).getPropertyValue("--felt-edge");
-  document.querySelector("meta[name=theme-color]")?.setAttribute("content", felt);
+  const edge = getComputedStyle(root).getPropertyValue("--felt-edge");
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", edge);
   settingsChanged.tell();
 }
 

@@ -5,7 +5,6 @@ import { hooks } from "../game/hooks.js";
 import { onDemand } from "../widgets/on-demand.js";
 import * as advice from "./advice.js";
 import { installAids } from "./aids.js";
-import { dailyResult } from "./deals/daily.js";
 import { waysToBegin } from "./deals/deals.js";
 import { showTools } from "./tools.js";
 
@@ -25,5 +24,4 @@ export function installCoach() {
       (it) => it.showReview(id),
     );
   hooks.newGame.push(waysToBegin);
-  hooks.result.push(dailyResult);
 }

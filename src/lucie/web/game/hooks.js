@@ -24,7 +24,9 @@ export const hooks = {
   menu: [],
   /** @type {((view: View, close: () => void) => Node)[]} further ways to begin */
   newGame: [],
-  /** @type {((view: View) => Node | null)[]} further lines on the result card */
+  /** @type {((view: View) => Node | null)[]} further lines for a game that has ended, final or not */
+  ended: [],
+  /** @type {((view: View) => Node | null)[]} further lines on the final result card */
   result: [],
   /** @type {(() => Node[])[]} further sections of Your data */
   data: [],

@@ -8,23 +8,18 @@ import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
 import { actions, exitButton } from "../widgets/dialog.js";
-import { onDemand, stylesheet } from "../widgets/on-demand.js";
+import { styled } from "../widgets/on-demand.js";
 import { forgetNotes, recall } from "./notes.js";
 
 /** @import {View} from "../types.js" */
 
-/** @template Screen @param {() => Promise<Screen>} load @param {(screen: Screen) => unknown} show */
-const styled = (load, show) =>
-  onDemand(
-    () => Promise.all([load(), stylesheet(new URL("real-cards.css", import.meta.url))]),
-    ([screen]) => show(screen),
-  );
+const withStyles = styled(new URL("real-cards.css", import.meta.url));
 const entering = () => import("./entering/entering.js");
 const leading = () => import("./leading/leading.js");
 
-const enterTable = () => styled(entering, (it) => it.enterTable());
-const correctRedeal = () => styled(entering, (it) => it.correctRedeal());
-const lead = () => styled(leading, (it) => it.lead());
+const enterTable = () => withStyles(entering, (it) => it.enterTable());
+const correctRedeal = () => withStyles(entering, (it) => it.correctRedeal());
+const lead = () => withStyles(leading, (it) => it.lead());
 
 /** The result card takes the place of the step that would have named them. @param {View} view */
 function lastToGoHome(view) {
@@ -42,7 +37,7 @@ function offerToCorrect(view) {
 }
 
 export function installRealCards() {
-  hooks.typedRedeal = () => styled(entering, (it) => it.enterRedeal());
+  hooks.typedRedeal = () => withStyles(entering, (it) => it.enterRedeal());
   hooks.correctRedeal = correctRedeal;
   hooks.erased.push(forgetNotes);
   const canLead = () => isReal(session.view) && !session.view.ended && !hasGivenWay();
@@ -51,7 +46,7 @@ export function installRealCards() {
     menuItem("lead", lead, { when: canLead }),
     menuItem("correct", correctRedeal, { when: () => !!session.view.last_layout }),
   );
-  hooks.result.push(lastToGoHome, offerToCorrect);
+  hooks.ended.push(lastToGoHome, offerToCorrect);
   session.viewChanged.listen((view, before) => {
     if (view.id !== before?.id && recall("led")?.table === view.id) lead();
   });

@@ -92,7 +92,11 @@ function carrySection() {
       const { code } = await request("POST", "/player/code");
       fill(
         shown,
-        copyForm(t("data.code"), el("input", { readonly: true, value: code }), t("data.copy-code")),
+        copyForm(
+          t("data.code"),
+          el("input", { class: "code", readonly: true, value: code }),
+          t("data.copy-code"),
+        ),
       );
     });
   /** @param {string} code @param {boolean} leave */
@@ -100,7 +104,12 @@ function carrySection() {
     await request("POST", "/player/carry", { code, leave });
     location.assign(host.home);
   };
-  const field = el("input", { autocomplete: "off", autocapitalize: "off", required: true });
+  const field = el("input", {
+    class: "code",
+    autocomplete: "off",
+    autocapitalize: "off",
+    required: true,
+  });
   return [
     el("h3", {}, t("data.carry")),
     el("p", {}, t("data.carry-about")),

@@ -36,6 +36,5 @@ export function showNewGame() {
       // The server resumes a deal that is on the table, even a finished one.
       if (session.view.closed) await session.tryToOpen({ how: "restart", source: session.view.id });
     }),
-    el("p", { class: "aside" }, t("new.practice")),
   ]);
 }

@@ -5,7 +5,9 @@ import { hasHouseRules, namedIn, remembered } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
 import { houseRulesOf, t, winRate } from "../messages.js";
 import * as session from "../session.js";
+import { exitButton } from "../widgets/dialog.js";
 import { openLiveDialog } from "../widgets/live-dialog.js";
+import { showHouseRules } from "./house-rules.js";
 import { miniature } from "./miniature.js";
 
 /** @import {Game} from "../types.js" */
@@ -26,7 +28,12 @@ function entry(game, close) {
     ? [el("small", {}, t("house.in-force", { rules: houseRulesOf(id) }))]
     : [
         el("span", {}, t(`help.${game.id}.tagline`)),
-        rate !== null && el("small", {}, t("picker.rate", { rate: winRate(rate) })),
+        rate !== null &&
+          el(
+            "small",
+            {},
+            t(game.merci ? "picker.rate-merci" : "picker.rate", { rate: winRate(rate) }),
+          ),
       ];
   return el(
     "button",
@@ -53,7 +60,10 @@ export function showPicker() {
       return [
         place > 0 && el("h3", {}, t(`picker.family.${family}`)),
         el("div", { class: "games" }, entries),
+        place === 0 && el("p", { class: "aside" }, t("picker.merci")),
       ];
     });
   const dialog = openLiveDialog(() => t("picker.title"), groups, "wide");
+  const rules = t("house.title", { game: namedIn(shownView().game) });
+  dialog.append(el("div", { class: "foot" }, exitButton(rules, showHouseRules)));
 }

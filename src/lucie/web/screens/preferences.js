@@ -7,8 +7,10 @@ import { languages } from "../languages.js";
 import { say, t } from "../messages.js";
 import * as session from "../session.js";
 import { changeSettings, settings, settingsDelayed } from "../settings.js";
+import { actions, exitButton } from "../widgets/dialog.js";
 import { attempt, choice, outcome, toggle } from "../widgets/forms.js";
 import { openLiveDialog } from "../widgets/live-dialog.js";
+import { openData } from "./index.js";
 
 /** @import {SettingsChange} from "../types.js" */
 
@@ -19,6 +21,8 @@ const CHOICES = {
   hand: ["", "left"],
   speed: ["", "slow", "normal", "fast", "off"],
 };
+
+const FELTS = ["", "blue", "wine", "plum", "slate"];
 
 const trouble = outcome();
 settingsDelayed.listen((reason) => {
@@ -43,6 +47,22 @@ function sendReadyCardsHome(game) {
 export function showSettings() {
   const dialog = openLiveDialog(() => t("menu.settings"), controls);
   dialog.append(trouble); // under the part that scrolls, so that it is always in sight
+}
+
+function felts() {
+  const swatches = FELTS.map((felt) =>
+    el("input", {
+      type: "radio",
+      name: "felt",
+      "data-felt": felt,
+      "aria-label": t(`settings.felt.${felt || "default"}`),
+      checked: felt === (settings.page.felt ?? ""),
+      onchange: () => set("felt", felt),
+    }),
+  );
+  const label = t("settings.felt");
+  const group = el("div", { class: "felts", role: "radiogroup", "aria-label": label }, swatches);
+  return el("div", { class: "choice" }, el("span", { "aria-hidden": "true" }, label), group);
 }
 
 function controls() {
@@ -70,6 +90,7 @@ function controls() {
       ofGame("auto_home", game.shuffles ? "settings.auto-home" : "settings.safe-home"),
     el("h3", {}, t("settings.all")),
     language,
+    felts(),
     Object.entries(CHOICES).map(([name, values]) =>
       choice(
         t(`settings.${name}`),
@@ -82,5 +103,6 @@ function controls() {
     ["borders", "clock", "letters", "ask"].map((name) =>
       toggle(t(`settings.${name}`), page[name] !== "off", (on) => set(name, on ? "on" : "off")),
     ),
+    actions(exitButton(t("menu.data"), openData)),
   ];
 }

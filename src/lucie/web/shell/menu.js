@@ -1,17 +1,18 @@
 /** Everything that the table itself does not show. */
 
 import { icon } from "../art/icons.js";
-import { borrowedFor, shownView } from "../game/driver.js";
+import { namedIn } from "../game/chosen-rules.js";
+import { daily, isWaiting } from "../game/daily.js";
+import { borrowedFor, shownView, table } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { has, t } from "../messages.js";
 import { openHelp } from "../screens/guides.js";
-import { showHouseRules } from "../screens/house-rules.js";
-import { showPicker } from "../screens/picker.js";
+import { openCalendar, openProgress, openShare } from "../screens/index.js";
 import { showSettings } from "../screens/preferences.js";
 import * as session from "../session.js";
 import { itemList } from "../widgets/items.js";
 import { openLiveDialog } from "../widgets/live-dialog.js";
-import { onDemand } from "../widgets/on-demand.js";
+import { backToLastGame, lastGame } from "./last-game.js";
 
 /** @import {IconName} from "../art/icons.js" */
 /** @import {MenuItem} from "../widgets/items.js" */
@@ -25,60 +26,35 @@ const item = (name, picture, run, when) => ({
   when,
 });
 
-const AT_THE_TABLE = [
+function aboutDaily() {
+  if (isWaiting()) return t("menu.daily.waiting");
+  return daily?.streak ? t("daily.run", { count: daily.streak }) : t("menu.daily.about");
+}
+
+const ONWARDS = [
+  {
+    ...item("daily", "calendar", () => openCalendar(namedIn(table.scene.game.id))),
+    about: aboutDaily,
+  },
+  item("progress", "chart", () => openProgress(shownView())),
+  item("help", "help", () => openHelp(shownView().game)),
+  item("settings", "sliders", showSettings),
+];
+
+const THIS_GAME = [
   item(
     "finish",
     "flag",
     () => session.act({ action: "finish" }),
-    () => !session.view.ended && !borrowedFor,
+    () => !borrowedFor && !session.view.ended,
   ),
-  item("share", "share", () =>
-    onDemand(
-      () => import("../screens/results/share.js"),
-      (it) => it.showShare(shownView()),
-    ),
-  ),
-  item(
-    "kept",
-    "undo",
-    () => session.tryToOpen({ how: "resume", source: session.view.kept }),
-    () => Boolean(session.view.kept) && !borrowedFor,
-  ),
-];
-
-const ELSEWHERE = [
-  item("games", "fan", showPicker),
-  item("help", "help", () => openHelp(shownView().game)),
-  item("house", "house", showHouseRules),
-  item("hall", "cup", () =>
-    onDemand(
-      () => import("../screens/results/hall.js"),
-      (it) => it.showHall(shownView()),
-    ),
-  ),
-  item("statistics", "chart", () =>
-    onDemand(
-      () => import("../screens/results/statistics.js"),
-      (it) => it.showStatistics(),
-    ),
-  ),
-  item("history", "clock", () =>
-    onDemand(
-      () => import("../screens/results/history.js"),
-      (it) => it.showHistory(),
-    ),
-  ),
-  item("settings", "sliders", showSettings),
-  item("data", "box", () =>
-    onDemand(
-      () => import("../screens/data.js"),
-      (it) => it.showData(),
-    ),
-  ),
+  item("share", "share", () => openShare(shownView())),
+  item("back", "undo", backToLastGame, () => Boolean(lastGame()) && !borrowedFor),
 ];
 
 export const showMenu = () =>
   openLiveDialog(
     () => t("menu.title"),
-    () => [itemList([...hooks.menu, ...AT_THE_TABLE], "explained"), itemList(ELSEWHERE)],
+    () => [itemList([...hooks.menu, ...ONWARDS]), itemList(THIS_GAME)],
+    "narrow",
   );

@@ -1,13 +1,13 @@
 /** The few buttons under the table. Each keeps its place for the whole of a game. */
 
 import { icon } from "../art/icons.js";
-import { byId, el, fill } from "../browser/dom.js";
+import { byId, el, fill, setText } from "../browser/dom.js";
 import { isResting, REPEAT_MS, rest } from "../browser/presses.js";
 import { commands, openMoves } from "../game/commands.js";
 import { borrowedFor, shownView, table } from "../game/driver.js";
 import { t } from "../messages.js";
+import { openResult } from "../screens/index.js";
 import { showNewGame } from "../screens/new-game.js";
-import { showResult } from "../screens/results/result.js";
 import * as session from "../session.js";
 import { pace } from "../settings.js";
 import { focusTable } from "../widgets/dialog.js";
@@ -23,7 +23,7 @@ const ONCE = ["merci", "redeal"];
 /** Those that share a place are never shown together. @type {Record<string, [IconName, () => unknown]>[]} */
 const PLACES = [
   { new: ["plus", showNewGame] },
-  { hint: ["hint", commands.hint], result: ["cup", showResult] },
+  { hint: ["hint", commands.hint], result: ["cup", () => openResult()] },
   { coach: ["coach", commands.coach] },
   { undo: ["undo", commands.undo] },
   { redo: ["redo", commands.redo] },
@@ -33,6 +33,7 @@ const PLACES = [
 
 /** @type {Record<string, HTMLButtonElement>} */
 const buttons = {};
+const redealsLeft = el("b", { "data-testid": "redeals" });
 
 /** Press a button by its key, even one that is out of sight: it then says why. @param {string} name */
 export function useTool(name) {
@@ -52,6 +53,7 @@ export function buildToolbar() {
     }
     return el("div", {}, ...Object.keys(place).map((name) => buttons[name]));
   });
+  buttons.redeal.append(" ", redealsLeft);
   fill(byId("toolbar"), places);
 }
 
@@ -64,6 +66,8 @@ export function updateToolbar() {
   const hasResult = view.ended && view.id === session.view.id;
   const { merci, redeals } = view.position;
   buttons.redeal.hidden = !game.shuffles && !game.ordered_redeal;
+  setText(redealsLeft, `${redeals}`);
+  redealsLeft.hidden = !game.shuffles;
   buttons.merci.hidden = !game.merci;
   buttons["run-home"].hidden = game.forced_home;
   set("new", true, true);

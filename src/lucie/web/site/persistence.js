@@ -5,9 +5,9 @@ import { el } from "../browser/dom.js";
 import { exported } from "../browser/saving.js";
 import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
+import { openData } from "../screens/index.js";
 import * as session from "../session.js";
 import { actions, button } from "../widgets/dialog.js";
-import { onDemand } from "../widgets/on-demand.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 import { release } from "./loading/release.js";
 import { note, recall } from "./local-storage.js";
@@ -26,12 +26,6 @@ async function askToPersist() {
   note("asked-to-persist", Date.now());
   isPersistent = await navigator.storage?.persist?.().catch(() => false);
 }
-
-const openData = () =>
-  onDemand(
-    () => import("../screens/data.js"),
-    (it) => it.showData(),
-  );
 
 /** @param {string} text @param {string} offer the code of its button's label */
 const withOffer = (text, offer) =>

@@ -5,11 +5,11 @@ import { transformOf } from "./flight.js";
 
 /** @import {Board} from "./board.js" */
 
-const WHEEL_MS = 5200;
+const WHEEL_MS = 3400;
 const STOPS = 14;
 
-/** @param {Board} board */
-export function celebrate(board) {
+/** @param {Board} board @returns {Promise<unknown>} when it is over */
+export async function celebrate(board) {
   if (!board.preferences.pace()) return;
   const { clientWidth: width, clientHeight: height } = board.element;
   const reach = board.layout.cardWidth * 0.75;
@@ -33,4 +33,5 @@ export function celebrate(board) {
     for (const animation of running) animation.cancel();
     stop();
   });
+  await Promise.allSettled(running.map(({ finished }) => finished));
 }

@@ -1,6 +1,7 @@
 /** Fields and choices, and the place where a form says how it went. */
 
 import { Refusal, serverIsBack } from "../api.js";
+import { icon } from "../art/icons.js";
 import { el, fill } from "../browser/dom.js";
 import { say, t } from "../messages.js";
 
@@ -76,14 +77,29 @@ export function fieldForm(label, field, submit, run, buttonAttributes = {}) {
  * @param {(value: string) => unknown} change
  */
 export function choice(label, options, chosen, change) {
+  const id = `choice-${++made}`;
+  const onchange = () => {
+    setChoice(element, select.value);
+    change(select.value);
+  };
   const select = el(
     "select",
-    { onchange: () => change(select.value) },
-    options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
+    { id, onchange },
+    options.map(([value, text]) => el("option", { value }, text)),
   );
-  const id = `choice-${++made}`;
-  select.id = id;
-  return el("div", { class: "choice" }, el("label", { for: id }, label), select);
+  // A select cuts off long words and takes little styling, so it lies unseen over our own text.
+  const shown = el("span", { "aria-hidden": "true" });
+  const box = el("span", { class: "select" }, shown, icon("down"), select);
+  const element = el("div", { class: "choice" }, el("label", { for: id }, label), box);
+  setChoice(element, chosen);
+  return element;
+}
+
+/** @param {Element} element made by `choice` @param {string} value */
+export function setChoice(element, value) {
+  const select = /** @type {HTMLSelectElement} */ (element.querySelector("select"));
+  if ([...select.options].some((option) => option.value === value)) select.value = value;
+  select.parentElement?.firstElementChild?.replaceChildren(select.selectedOptions[0]?.text ?? "");
 }
 
 /** @param {string} label @param {boolean} on @param {(on: boolean) => unknown} change */

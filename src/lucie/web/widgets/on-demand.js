@@ -18,6 +18,13 @@ export function onDemand(load, show) {
     .catch(session.report);
 }
 
+/** `onDemand` for screens that have styles of their own. @param {URL} sheet @returns {typeof onDemand} */
+export const styled = (sheet) => (load, show) =>
+  onDemand(
+    () => Promise.all([load(), stylesheet(sheet)]),
+    ([screen]) => show(screen),
+  );
+
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 

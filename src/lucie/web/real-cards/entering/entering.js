@@ -3,7 +3,7 @@
 import { Refusal } from "../../api.js";
 import { el } from "../../browser/dom.js";
 import { gameName, t } from "../../messages.js";
-import { showResult } from "../../screens/results/result.js";
+import { openResult } from "../../screens/index.js";
 import * as session from "../../session.js";
 import { choice, toggle } from "../../widgets/forms.js";
 import { notify } from "../../widgets/notices.js";
@@ -97,7 +97,7 @@ async function sendRedeal(draft, action) {
   if (!accepted) throw new Refusal(422, reason);
   note(draft.name, null);
   // The result card comes by itself only as a game ends, and this one had.
-  if (ended && session.view.ended && session.view.id === id) setTimeout(showResult);
+  if (ended && session.view.ended && session.view.id === id) setTimeout(openResult);
   // A game that was over goes on as a copy.
   if (session.view.id !== id || recall("led")?.table === id) lead();
 }

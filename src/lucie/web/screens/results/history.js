@@ -1,22 +1,36 @@
-/** Past games, a page at a time, to review, replay or share; and those still in play. */
+/** Past games, a page at a time, and those still in play. A row opens to what can be done with it. */
 
 import { get, request } from "../../api.js";
+import { icon } from "../../art/icons.js";
 import { el, fill } from "../../browser/dom.js";
 import { hooks } from "../../game/hooks.js";
+import { markOf } from "../../game/kinds.js";
 import { day, gameName, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button, confirm, exitButton, openDialog } from "../../widgets/dialog.js";
+import { actions, button, confirm, openDialog } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
-import { filtered } from "./filters.js";
+import { filtered, nothing } from "./filters.js";
 import { nameField, nameForm, savedAs } from "./name-form.js";
+import { medal, quiet } from "./pictures.js";
 import { showShare } from "./share.js";
 
+/** @import {IconName} from "../../art/icons.js" */
 /** @import {Child} from "../../browser/dom.js" */
 /** @import {PastGame, RunningGame} from "../../types.js" */
+/** @import {Chosen} from "./filters.js" */
+
+/** @param {IconName} picture @param {string} label @param {() => unknown} run */
+const offer = (picture, label, run) => quiet(icon(picture), button(label, run));
+
+/** For what takes the table: the result card may lie under this dialog. @param {() => unknown} run */
+const leaving = (run) => () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  run();
+};
 
 /** @param {PastGame} played @param {(name: string | null) => unknown} onSaved */
-function askForName({ id, list }, onSaved) {
-  const form = nameForm(list, nameField(), async (name) => {
+function askForName({ id }, onSaved) {
+  const form = nameForm(nameField(), async (name) => {
     const { revision } = await get(`/tables/${id}`);
     const view = await request("POST", `/tables/${id}/actions`, { action: "save", name, revision });
     fill(place, el("p", { role: "status" }, savedAs(view)));
@@ -28,73 +42,89 @@ function askForName({ id, list }, onSaved) {
   openDialog(t("menu.hall"), [place]);
 }
 
-export function showHistory() {
+/**
+ * @param {PastGame | RunningGame} played
+ * @param {Element} picture
+ * @param {string} state
+ * @param {Child[]} facts
+ * @param {(trouble: HTMLElement) => Child[]} offers
+ */
+function row(played, picture, state, facts, offers) {
   const trouble = outcome();
-  /** A result that is still open has a secret number, which sharing asks about. @param {PastGame | RunningGame} played */
-  const share = ({ id }) => attempt(trouble, async () => showShare(await get(`/tables/${id}`)));
-  /** @param {PastGame | RunningGame} played @param {string} state @param {Child[]} facts @param {Child[]} buttons */
-  function row({ id, game, list, pasted, can_remove }, state, facts, buttons) {
-    const remove = () =>
-      attempt(trouble, async () => {
-        await session.remove(id);
-        fill(entry, el("p", { role: "status" }, t("history.removed")));
-      });
-    const ask = () =>
-      confirm(t("history.remove"), t("history.remove-question"), t("history.remove"), remove, true);
-    const about = [...facts, pasted ? t("history.pasted") : t(`list.${list}`)];
-    const entry = el(
-      "li",
-      {},
-      el(
-        "p",
-        {},
-        el("strong", {}, gameName(game)),
-        ` · ${state}`,
-        el("span", { class: "aside" }, about.filter(Boolean).join(" · ")),
-      ),
-      actions(buttons, can_remove && button(t("history.remove"), ask)),
-    );
-    return entry;
-  }
-  /** @param {RunningGame} played */
-  const running = (played) =>
-    row(
-      played,
-      t("history.running"),
-      [day(played.touched_at)],
-      [
-        exitButton(t("history.resume"), () =>
-          session.tryToOpen({ how: "resume", source: played.id }),
-        ),
-      ],
-    );
-  /** @param {PastGame} played @returns {HTMLElement} */
-  function past(played) {
-    const state = played.pasted ? "ends" : played.won ? "won" : "lost";
-    /** @param {string | null} name */
-    const onSaved = (name) => entry.replaceWith(past({ ...played, name, can_save: false }));
-    const entry = row(
-      played,
-      t(`history.${state}`, { score: played.score }),
-      [day(played.closed_at), t("result.moves", { count: played.moves }), played.name],
-      [
-        exitButton(t("result.review"), () => hooks.review(played.id)),
-        exitButton(t("history.replay"), () =>
-          session.tryToOpen({ how: "restart", source: played.id }),
-        ),
-        button(t("history.share"), () => share(played)),
-        played.can_save && button(t("history.save"), () => askForName(played, onSaved)),
-      ],
-    );
-    return entry;
-  }
+  const remove = () =>
+    attempt(trouble, async () => {
+      await session.remove(played.id);
+      fill(entry, el("p", { role: "status" }, t("history.removed")));
+    });
+  const ask = () =>
+    confirm(t("history.remove"), t("history.remove-question"), t("history.remove"), remove, true);
+  const mark = markOf(played);
+  const about = [gameName(played.game), played.list === "daily" && t("menu.daily"), ...facts];
+  const words = el(
+    "span",
+    {},
+    el("strong", {}, state),
+    " ",
+    mark && el("span", { class: "mark" }, mark),
+    el("span", { class: "aside" }, about.filter(Boolean).join(" · ")),
+  );
+  const removal = played.can_remove && offer("close", t("history.remove"), ask);
+  const entry = el(
+    "li",
+    {},
+    el(
+      "details",
+      { name: "past" },
+      el("summary", {}, picture, words, icon("down")),
+      el("div", { class: "quiet" }, offers(trouble), removal),
+      trouble,
+    ),
+  );
+  return entry;
+}
 
-  const content = filtered({ game: "" }, async ({ game }) => {
+/** @param {RunningGame} played */
+function running(played) {
+  const resume = leaving(() => session.tryToOpen({ how: "resume", source: played.id }));
+  const picture = el("span", { class: "medal" }, icon("fan"));
+  return row(played, picture, t("history.running"), [day(played.touched_at)], () => [
+    offer("undo", t("history.resume"), resume),
+  ]);
+}
+
+/** @param {PastGame} played @returns {HTMLElement} */
+function past(played) {
+  const { id, score, won, pasted } = played;
+  /** @param {string | null} name */
+  const onSaved = (name) => entry.replaceWith(past({ ...played, name, can_save: false }));
+  const review = leaving(() => hooks.review(id));
+  const replay = leaving(() => session.tryToOpen({ how: "restart", source: id }));
+  // A result that is still open has a secret number, which sharing asks about.
+  const share = async () => showShare(await get(`/tables/${id}`));
+  const entry = row(
+    played,
+    medal(score, won && !pasted),
+    t(`history.${pasted ? "ends" : won ? "won" : "lost"}`, { score }),
+    [day(played.closed_at), t("result.moves", { count: played.moves }), played.name],
+    (trouble) => [
+      offer("chart", t("result.review"), review),
+      offer("redeal", t("result.replay"), replay),
+      offer("share", t("result.share"), () => attempt(trouble, share)),
+      played.can_save && offer("cup", t("result.save"), () => askForName(played, onSaved)),
+    ],
+  );
+  return entry;
+}
+
+/** @param {Chosen} chosen */
+export const history = (chosen) =>
+  filtered(chosen, [], async ({ game }) => {
     const path = /** @type {const} */ (`/history?game=${encodeURIComponent(game)}`);
     let page = await get(path);
     const rows = [...page.running.map(running), ...page.games.map(past)];
-    if (!rows.length) return [el("p", { class: "lead" }, t("history.empty"))];
-    const list = el("ul", { class: "plain past" }, rows);
+    if (!rows.length) return [nothing(icon("clock"), t("history.empty"))];
+    rows[0].querySelector("details")?.toggleAttribute("open"); // which shows that the others open
+    const [list, trouble] = [el("ul", { class: "plain past" }, rows), outcome()];
     const earlier = async () => {
       const asked = page;
       const next = await get(`${path}&before=${asked.before}`);
@@ -102,14 +132,11 @@ export function showHistory() {
       page = next;
       const added = page.games.map(past);
       list.append(...added);
-      added[0]?.querySelector("button")?.focus();
+      added[0]?.querySelector("summary")?.focus();
       more.hidden = !page.before;
     };
     const more = button(t("history.more"), () => attempt(trouble, earlier), {
       hidden: !page.before,
     });
-    return [list, actions(more)];
+    return [list, trouble, actions(more)];
   });
-  const dialog = openDialog(t("menu.history"), content, "wide");
-  dialog.append(trouble);
-}

@@ -17,18 +17,15 @@ export const nameField = () =>
     autocomplete: "nickname",
   });
 
-/** @param {string} list @param {HTMLInputElement} field @param {(name: string, outcome: HTMLElement) => Promise<View | undefined>} save */
-export function nameForm(list, field, save) {
-  const label = t(list === "ranked" ? "result.name" : "result.name-in", {
-    list: t(`list.${list}`),
-  });
-  return fieldForm(label, field, t("result.save"), async (name, outcome) => {
+/** @param {HTMLInputElement} field @param {(name: string, outcome: HTMLElement) => Promise<View | undefined>} save */
+export const nameForm = (field, save) =>
+  fieldForm(t("result.name"), field, t("result.save"), async (name, outcome) => {
     settings.name = (await save(name, outcome))?.saved_name ?? settings.name;
   });
-}
 
 /** @param {View} view */
-export function savedAs({ saved_name: name, place, list }) {
-  const details = { name, place, list: t(`list.${list}`) };
-  return t(place ? "result.saved" : "result.saved-unlisted", details);
+export function savedAs({ saved_name: name, place, first_try_place, list }) {
+  if (!place) return t("result.saved-unlisted", { name });
+  if (first_try_place) return t("result.saved", { name, place: first_try_place });
+  return t("result.saved-in", { name, place, list: t(`list.${list}`) });
 }

@@ -1,98 +1,82 @@
-/** The player's own figures for one game: of all its lists together, or of one. */
+/** The player's own figures for one game. */
 
 import { get } from "../../api.js";
-import { drawing, el } from "../../browser/dom.js";
-import { shownView } from "../../game/driver.js";
+import { icon } from "../../art/icons.js";
+import { el, term } from "../../browser/dom.js";
+import { DECK } from "../../cards.js";
 import { duration, language, t, winRate } from "../../messages.js";
 import * as session from "../../session.js";
 import { settings } from "../../settings.js";
-import { openLiveDialog } from "../../widgets/live-dialog.js";
-import { filtered } from "./filters.js";
+import { accuracy } from "./accuracy.js";
+import { filtered, LISTS, nothing } from "./filters.js";
+import { bar, stretched } from "./pictures.js";
 
 /** @import {TallyView} from "../../types.js" */
+/** @import {Chosen} from "./filters.js" */
 
 const FEWEST_BARS = 20; // so that a first game is a bar, not a wall
 
+/** @param {number | null} value */
+const number = (value) => (value ?? 0).toLocaleString(language, { maximumFractionDigits: 1 });
+
+/** @param {Record<string, string>} shown @param {string} className */
+function figures(shown, className) {
+  const terms = Object.entries(shown).map(([name, value]) =>
+    term(t(`stats.${name}`), el("span", { "data-testid": `stats-${name}` }, value)),
+  );
+  return el("dl", { class: className }, terms);
+}
+
 /** @param {TallyView} tally */
-function figures(tally) {
-  const number = (/** @type {number} */ value) =>
-    value.toLocaleString(language, { maximumFractionDigits: 1 });
+function lesserFigures(tally) {
   const times = {
     time: duration(tally.elapsed_ms),
     "mean-time": duration(tally.elapsed_ms / tally.played),
   };
-  const shown = {
-    played: number(tally.played),
-    won: number(tally.won),
+  return {
+    mean: number(tally.mean_score),
     streak: number(tally.streak),
     longest: number(tally.longest_streak),
-    best: number(tally.best ?? 0),
-    mean: number(tally.mean_score ?? 0),
     ...(settings.page.clock === "off" ? {} : times),
   };
-  const cells = Object.entries(shown).map(([name, value]) =>
-    el(
-      "div",
-      {},
-      el("dt", {}, t(`stats.${name}`)),
-      el("dd", { "data-testid": `stats-${name}` }, value),
-    ),
-  );
-  return el("dl", { class: "figures" }, cells);
 }
-
-/** @param {string} viewBox @param {string} markup @param {string} [className] */
-function stretched(viewBox, markup, className) {
-  const svg = drawing(viewBox, markup, className);
-  svg.setAttribute("preserveAspectRatio", "none");
-  return svg;
-}
-
-/** @param {string} label @param {number} rate */
-const rateBar = (label, rate) =>
-  el(
-    "p",
-    { class: "rate" },
-    el("span", {}, label),
-    stretched("0 0 1 1", `<rect width="${rate}" height="1"/>`),
-    el("span", {}, winRate(rate)),
-  );
 
 /** @param {number[]} scores @param {number} top */
 function chart(scores, top) {
+  const width = Math.max(scores.length, FEWEST_BARS);
   const bars = scores.map(
     (score, at) =>
-      `<rect class="${score >= 52 ? "won" : "lost"}" x="${at + 0.12}" y="${top - score}" width=".76" height="${score}"/>`,
+      `<rect class="${score >= DECK.length ? "won" : "lost"}" x="${at + 0.14}" y="${top - score}" width=".72" height="${score}"/>`,
   );
-  const svg = stretched(
-    `0 0 ${Math.max(scores.length, FEWEST_BARS)} ${top}`,
-    bars.join(""),
-    "chart",
-  );
+  const line = `<path class="guide" d="M0 ${top - DECK.length}H${width}"/>`;
+  const tick = el("span", {}, t("stats.win"));
+  tick.style.bottom = `${(100 * DECK.length) / top}%`;
   return el(
     "div",
-    { role: "img", "aria-label": t("stats.chart", { scores: scores.join(", ") }) },
-    svg,
+    { class: "chart", role: "img", "aria-label": t("stats.chart", { scores: scores.join(", ") }) },
+    stretched(`0 0 ${width} ${top}`, line + bars.join("")),
+    tick,
   );
 }
 
-export function showStatistics() {
-  const chosen = { game: shownView().game, list: "all" };
-  const content = () =>
-    filtered(chosen, async ({ game, list = "" }) => {
-      const { lists, all, best_play_rate } = await get(`/statistics/${game}`);
-      const tally = lists[list] ?? all;
-      if (!tally?.played) return [el("p", { class: "lead" }, t("stats.empty"))];
-      const top = (await session.gameOf(game)).top_score;
-      return [
-        figures(tally),
-        el("h3", {}, t("stats.rate")),
-        rateBar(t("stats.you"), tally.rate ?? 0),
-        best_play_rate !== null && rateBar(t("stats.best-play"), best_play_rate),
-        el("h3", {}, t("stats.recent")),
-        chart(tally.recent, top),
-        el("p", { class: "aside" }, t("stats.scale", { top })),
-      ];
-    });
-  openLiveDialog(() => t("menu.statistics"), content, "wide");
-}
+/** @param {Chosen} chosen */
+export const statistics = (chosen) =>
+  filtered(chosen, [...LISTS, "all"], async (asked) => {
+    const found = await get(`/statistics/${asked.game}`);
+    const { lists, all, first_tries, best_play_rate: best } = found;
+    asked.list ||= first_tries.played || !all.played ? "first_tries" : "all";
+    const tally = { ...lists, all, first_tries }[asked.list];
+    if (!tally?.played) return [nothing(icon("chart"), t("stats.empty"))];
+    const game = await session.gameOf(asked.game);
+    const { played, won, rate } = tally;
+    return [
+      figures({ played: number(played), won: number(won), best: number(tally.best) }, "figures"),
+      game.has_odds && accuracy(found, asked.list),
+      el("h3", {}, t("stats.recent")),
+      chart(tally.recent, game.top_score),
+      el("h3", {}, t("stats.rate")),
+      bar(t("stats.you"), rate ?? 0, winRate(rate ?? 0)),
+      best !== null && bar(t("stats.best-play"), best, winRate(best)),
+      figures(lesserFigures(tally), "lesser"),
+    ];
+  });

@@ -1,14 +1,16 @@
 /** The daily deals of one game, a month at a time. */
 
-import { el, fill } from "../../browser/dom.js";
-import { dateOf, today } from "../../clock.js";
-import { hooks } from "../../game/hooks.js";
-import { language, t } from "../../messages.js";
-import * as session from "../../session.js";
-import { actions, button, exitButton, openDialog, PRIMARY } from "../../widgets/dialog.js";
-import { attempt, outcome } from "../../widgets/forms.js";
-import { picture, smallButton } from "../buttons.js";
-import { readDaily, resultLine } from "./daily.js";
+import { get } from "../api.js";
+import { icon } from "../art/icons.js";
+import { el, fill, term } from "../browser/dom.js";
+import { dateOf, today } from "../clock.js";
+import { readDaily } from "../game/daily.js";
+import { hooks } from "../game/hooks.js";
+import { language, t } from "../messages.js";
+import * as session from "../session.js";
+import { actions, button, exitButton, openDialog, PRIMARY } from "../widgets/dialog.js";
+import { attempt, outcome } from "../widgets/forms.js";
+import { showShare } from "./results/share.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
@@ -36,13 +38,15 @@ export async function showCalendar(game) {
   const [title, weeks] = [el("h3", { "aria-live": "polite" }), el("tbody")];
   const detail = el("div");
   const firstOfMonth = () => `${chosen.slice(0, 8)}01`;
+  /** @param {string} way @param {() => string} to */
+  const turn = (way, to) =>
+    fill(
+      button("", () => choose(to()), { class: "close", "aria-label": t(`daily.${way}`) }),
+      icon("down"),
+    );
   const months = [
-    smallButton(picture("earlier"), "", () => choose(after(firstOfMonth(), -1)), {
-      "aria-label": t("daily.earlier"),
-    }),
-    smallButton(picture("later"), "", () => choose(`${after(firstOfMonth(), 31).slice(0, 8)}01`), {
-      "aria-label": t("daily.later"),
-    }),
+    turn("earlier", () => after(firstOfMonth(), -1)),
+    turn("later", () => `${after(firstOfMonth(), 31).slice(0, 8)}01`),
   ];
 
   /** @param {string} date @param {boolean} [focus] */
@@ -78,7 +82,11 @@ export async function showCalendar(game) {
       "aria-label": t(`daily.day.${result}`, { date: written(date, { dateStyle: "long" }) }),
       onclick: () => choose(date, true),
     };
-    return el("td", {}, el("button", attributes, noon(date).getDate()));
+    return el(
+      "td",
+      {},
+      el("button", attributes, noon(date).getDate(), result === "won" && icon("star")),
+    );
   }
 
   function describe() {
@@ -91,12 +99,27 @@ export async function showCalendar(game) {
         dialog.close();
       });
     const date = written(chosen, { day: "numeric", month: "long" });
+    if (!closed) {
+      const label = `daily.${day ? "resume" : "play"}${chosen === today() ? "-today" : ""}`;
+      const about = t(last < today() ? "daily.list-ended" : "daily.about");
+      const begin = button(t(label, { date }), play, { ...PRIMARY, autofocus: true });
+      return fill(detail, el("p", { class: "day aside" }, about), actions(begin), refusal);
+    }
+    const { result, score, moves, assisted, table } = closed;
+    const facts = [t(`history.${result}`, { score }), t("result.moves", { count: moves })];
+    const share = () => attempt(refusal, async () => showShare(await get(`/tables/${table}`)));
     fill(
       detail,
-      closed && resultLine(game, closed, daily.streak),
+      el(
+        "p",
+        { class: "day", "data-testid": "daily-line" },
+        `${facts.join(" · ")} `,
+        assisted && el("span", { class: "mark" }, t("mark.helped")),
+      ),
       actions(
-        closed && exitButton(t("result.review"), () => hooks.review(closed.table)),
-        button(t(`daily.${closed ? "again" : day ? "resume" : "play"}`, { date }), play, PRIMARY),
+        exitButton(t("result.review"), () => hooks.review(table)),
+        button(t("result.replay"), play),
+        button(t("result.share"), share, PRIMARY),
       ),
       refusal,
     );
@@ -116,15 +139,15 @@ export async function showCalendar(game) {
     t("daily.title", { game }),
     [
       el(
-        "p",
-        { class: "lead" },
-        t("daily.streak", { count: daily.streak, most: daily.longest_streak }),
+        "dl",
+        { class: "figures", "data-testid": "streaks" },
+        term(t("daily.streak"), daily.streak),
+        term(t("daily.longest"), daily.longest_streak),
+        term(t("stats.won"), daily.days.filter(({ result }) => result === "won").length),
       ),
       el("div", { class: "month" }, months[0], title, months[1]),
       el("table", { onkeydown }, el("thead", {}, el("tr", {}, names)), weeks),
       detail,
-      el("p", { class: "aside" }, t(last < today() ? "daily.list-ended" : "daily.about")),
-      session.games[game].shuffles > 0 && el("p", { class: "aside" }, t("deals.about-shuffles")),
     ],
     "calendar",
   );
