@@ -105,14 +105,74 @@ test("no line of play sends a fan to another row, or past its neighbour", () => 
       const dealt = piles(lay(positions[0]));
       for (const position of withLongPiles(positions)) {
         const fans = piles(lay(position)).filter(({ spots }) => spots.length);
-        fans.forEach(({ index, rest }, at) => {
-          assert.ok(Math.abs(rest.y - dealt[index].rest.y) < HAIR_PX, where);
-          const before = fans[at - 1]?.rest;
-          assert.ok(!before || rest.y > before.y + 1 || rest.x > before.x, where);
+        fans.slice(1).forEach(({ index, rest }, at) => {
+          const before = fans[at];
+          const isBeside = Math.abs(dealt[index].rest.y - dealt[before.index].rest.y) < HAIR_PX;
+          const lower = rest.y - before.rest.y;
+          assert.ok(
+            isBeside ? Math.abs(lower) < HAIR_PX && rest.x > before.rest.x : lower > 1,
+            where,
+          );
         });
       }
     },
     ({ shape }) => shape === "fans",
+  );
+});
+
+/** The felt between each pile and its neighbour to the right, in card widths. */
+function gaps(layout) {
+  const shown = piles(layout).filter(({ spots }) => spots.length);
+  const xs = ({ spots }) => spots.map(({ x }) => x);
+  return shown.slice(1).flatMap((seat, at) => {
+    const gap = (Math.min(...xs(seat)) - Math.max(...xs(shown[at]))) / layout.cardWidth - 1;
+    const lengths = [seat, shown[at]].map((each) => new Set(xs(each)).size);
+    return Math.abs(seat.rest.y - shown[at].rest.y) < 1 ? [{ gap, lengths }] : [];
+  });
+}
+
+test("columns never touch, and long fans keep more felt between them than short ones", () => {
+  everywhere(
+    ({ game, positions, lay, where }) => {
+      for (const position of withLongPiles(positions)) {
+        for (const { gap, lengths } of gaps(lay(position))) {
+          const least = game.shape === "columns" ? 0.13 : Math.min(...lengths) > 5 ? 0.45 : 0.25;
+          assert.ok(gap >= least, where);
+        }
+      }
+    },
+    ({ shape }) => shape !== "wings",
+  );
+});
+
+test("on a phone, a row of long fans folds, and the cards keep most of their size", () => {
+  const { game, positions } = TABLES.find((table) => table.game.id === "lucie");
+  const cards = positions[0].piles.flat();
+  for (const [lengths, share] of [
+    [[7, 6, 5, ...Array(15).fill(2)], 0.9],
+    [[8, 7, 3, 1, 1, 2, 3, 0, 2], 0.9],
+  ]) {
+    const room = { width: 356, height: 503, fullHeight: 533, slots: lengths.length };
+    const lay = (counts) => {
+      const stock = [...cards];
+      const laid = counts.map((count) => stock.splice(0, count));
+      return layOut(game, { ...positions[0], piles: laid }, room);
+    };
+    const [crowded, dealt] = [lay(lengths), lay(lengths.map(() => 2))];
+    assert.ok(crowded.cardWidth >= dealt.cardWidth * share);
+    assert.equal(new Set(piles(crowded)[0].spots.map(({ y }) => y)).size, 2);
+  }
+});
+
+test("in a wide window, a castle's foundations stand well apart from its rows", () => {
+  everywhere(
+    ({ positions: [start], room, lay, where }) => {
+      const { seats, cardWidth } = lay(start);
+      const home = seats.find(({ kind }) => kind === "home").rest.x;
+      const nearest = Math.min(...piles({ seats }).map(({ rest }) => Math.abs(rest.x - home)));
+      assert.ok(room.width < room.height * 1.5 || nearest / cardWidth - 1 > 0.7, where);
+    },
+    ({ shape }) => shape === "wings",
   );
 });
 

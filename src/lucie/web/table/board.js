@@ -154,6 +154,7 @@ export class Board {
         this.#seats.set(key, el("button", attributes, outline));
       }
     }
+    this.element.classList.toggle("wings", next.shape === "wings");
     this.element.classList.toggle("spaces", next.spaces !== "none");
     this.element.classList.toggle("alternating", next.builds_on === "other-colour");
     fill(this.element, [...this.#seats.values()]);

@@ -21,8 +21,8 @@ const ROW = TALL + 0.2;
 const CLOSE = 0.93;
 const EDGE_PX = 3;
 const LOOSEST = 1.12; // small cards show this much of their width, for a finger to find them
-const NARROW_PX = 38; // in a lane of less, the card takes some of the gap
-const TOO_NARROW_PX = 34;
+const TOO_NARROW_PX = 38;
+const LANE = 1.14; // in card widths, so that no two columns touch
 const FILE = 4; // cells at the side stand so many deep
 const CLEARLY_LARGER = 1.08;
 
@@ -118,8 +118,7 @@ function bestPlan({ piles: { length: piles }, cells: { length: cells } }, room) 
 /** @param {Plan} plan @param {Room} room @param {number} covered cards, in the longest column of each tier together */
 function widthFor(plan, room, covered) {
   const gaps = Math.max(covered, plan.tiers * (USUAL_LENGTH[plan.tiers] - 1));
-  const lane = widestLane(plan, room);
-  let width = lane / (lane < NARROW_PX ? 1.05 : 1.14);
+  let width = widestLane(plan, room) / LANE;
   if (!plan.shelves) width = Math.min(width, room.height / (FILE * (TALL + 0.08)));
   while (width > SMALLEST_PX && gaps * reach(width) > depthOf(plan, room, width)) width *= SHRINK;
   return width;

@@ -15,7 +15,7 @@ const USUAL_LENGTH = 8; // rows up to this long lie in one line
 const ROW = TALL + 0.1;
 const LOOSE_ROW = TALL * 2.2;
 const ALLEY = 1.14; // from the middle of a foundation to the middle of a row's first card
-const WIDE_ALLEY = 1.3;
+const WIDE_ALLEY = 1.8;
 const EASE = 1.45; // how much more than its index a card shows, where there is room
 const EDGE_PX = 2;
 
@@ -57,7 +57,7 @@ export function layWings(position, room) {
     const y = top + inset + (TALL * cardWidth) / 2;
     const [left, right] = [-1, 1].map((side) => {
       const index = side < 0 ? row : ROWS + row;
-      const { rest, spots } = rowSpots(piles[index].length, half, cardWidth);
+      const { rest, spots } = rowSpots(piles[index].length, longest, half, cardWidth);
       /** @param {Spot} spot */
       const placed = (spot) => ({
         x: middle + side * spot.x,
@@ -78,27 +78,28 @@ export function layWings(position, room) {
   return { cardWidth, columns: false, seats };
 }
 
-/** Only a wide window can afford to set the foundations well apart. @param {number} half @param {number} width */
-const alley = (half, width) => (half > 240 ? WIDE_ALLEY : ALLEY) * width;
 /** From the middle of a full line's first card to that of its last. @param {number} half @param {number} width */
-const spanOf = (half, width) => half - alley(half, width) - width / 2;
+const spanOf = (half, width) => half - (ALLEY + 0.5) * width;
 /** How many cards a line holds. @param {number} half @param {number} width */
 const inLine = (half, width) =>
   1 + Math.floor(spanOf(half, width) / (indexReach(cutFor(width, false)) * width));
 
-/** A row of the right wing, measured from its foundation. @param {number} count @param {number} half @param {number} width */
-function rowSpots(count, half, width) {
+/** A row of the right wing, measured from its foundation. @param {number} count @param {number} longest of all rows @param {number} half @param {number} width */
+function rowSpots(count, longest, half, width) {
   const cut = cutFor(width, false);
   const most = inLine(half, width);
   const gaps = Math.max(Math.min(count, most), USUAL_LENGTH - 1) - 1;
-  const step = Math.min(indexReach(cut) * width * EASE, spanOf(half, width) / gaps);
+  // Whatever width the rows do not need sets the foundations apart from them.
+  const spare = spanOf(half, width) - Math.max(longest - 1, USUAL_LENGTH) * indexReach(cut) * width;
+  const more = Math.max(0, Math.min(spare, (WIDE_ALLEY - ALLEY) * width));
+  const step = Math.min(indexReach(cut) * width * EASE, (spanOf(half, width) - more) / gaps);
   /** @param {number} at @returns {Spot} */
   const spot = (at) => {
     const line = Math.floor(at / most);
     const mirrored = line % 2 === 1;
     const along = mirrored ? most - 1 - (at % most) : at % most;
     const y = line * indexDrop(cut) * width;
-    return { x: alley(half, width) + along * step, y, turn: 0, mirrored };
+    return { x: ALLEY * width + more + along * step, y, turn: 0, mirrored };
   };
   return { rest: spot(0), spots: Array.from({ length: count }, (_, at) => spot(at)) };
 }
