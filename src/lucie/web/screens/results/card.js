@@ -137,7 +137,10 @@ function result() {
     fill(dialog.children[0], titleOf(now));
     dialog.classList.toggle("success", isSuccess(now));
     fill(story, sentence);
-    fill(picture, found ? dealsPicture(found.deals, game) : homePicture(now.position));
+    fill(
+      picture,
+      found ? dealsPicture(found.deals, now.position.redeals) : homePicture(now.position),
+    );
   }
 
   update();
@@ -184,7 +187,12 @@ function scoreOf(view) {
       mark && el("span", { class: "mark" }, mark),
       isBest(view) && el("span", { class: "mark gold" }, t("result.best")),
     ),
-    sum.length > 1 && el("p", { class: "bonus" }, phrases(sum.join(" · "))),
+    sum.length > 1 &&
+      el(
+        "p",
+        { class: "bonus" },
+        sum.flatMap((part) => [el("span", { class: "phrase" }, part), " "]),
+      ),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { get, request } from "../../api.js";
 import { icon } from "../../art/icons.js";
-import { el, fill } from "../../browser/dom.js";
+import { el, fill, phrases } from "../../browser/dom.js";
 import { hooks } from "../../game/hooks.js";
 import { markOf } from "../../game/kinds.js";
 import { day, gameName, t } from "../../messages.js";
@@ -46,10 +46,11 @@ function askForName({ id }, onSaved) {
  * @param {PastGame | RunningGame} played
  * @param {Element} picture
  * @param {string} state
- * @param {Child[]} facts
+ * @param {string} moment
+ * @param {string} more shown once it is open
  * @param {(trouble: HTMLElement) => Child[]} offers
  */
-function row(played, picture, state, facts, offers) {
+function row(played, picture, state, moment, more, offers) {
   const trouble = outcome();
   const remove = () =>
     attempt(trouble, async () => {
@@ -59,14 +60,14 @@ function row(played, picture, state, facts, offers) {
   const ask = () =>
     confirm(t("history.remove"), t("history.remove-question"), t("history.remove"), remove, true);
   const mark = markOf(played);
-  const about = [gameName(played.game), played.list === "daily" && t("menu.daily"), ...facts];
+  const about = [gameName(played.game), played.list === "daily" && t("menu.daily"), day(moment)];
   const words = el(
     "span",
     {},
     el("strong", {}, state),
     " ",
     mark && el("span", { class: "mark" }, mark),
-    el("span", { class: "aside" }, about.filter(Boolean).join(" · ")),
+    el("span", { class: "aside" }, phrases(about.filter(Boolean).join(" · "))),
   );
   const removal = played.can_remove && offer("close", t("history.remove"), ask);
   const entry = el(
@@ -76,6 +77,7 @@ function row(played, picture, state, facts, offers) {
       "details",
       { name: "past" },
       el("summary", {}, picture, words, icon("down")),
+      Boolean(more) && el("p", { class: "aside" }, more),
       el("div", { class: "quiet" }, offers(trouble), removal),
       trouble,
     ),
@@ -87,7 +89,7 @@ function row(played, picture, state, facts, offers) {
 function running(played) {
   const resume = leaving(() => session.tryToOpen({ how: "resume", source: played.id }));
   const picture = el("span", { class: "medal" }, icon("fan"));
-  return row(played, picture, t("history.running"), [day(played.touched_at)], () => [
+  return row(played, picture, t("history.running"), played.touched_at, "", () => [
     offer("undo", t("history.resume"), resume),
   ]);
 }
@@ -105,7 +107,8 @@ function past(played) {
     played,
     medal(score, won && !pasted),
     t(`history.${pasted ? "ends" : won ? "won" : "lost"}`, { score }),
-    [day(played.closed_at), t("result.moves", { count: played.moves }), played.name],
+    played.closed_at,
+    [t("result.moves", { count: played.moves }), played.name].filter(Boolean).join(" · "),
     (trouble) => [
       offer("chart", t("result.review"), review),
       offer("redeal", t("result.replay"), replay),

@@ -6,7 +6,7 @@ import { drawing, el } from "../../browser/dom.js";
 import { DECK, RANKS, SUITS } from "../../cards.js";
 import { t } from "../../messages.js";
 
-/** @import {DealCount, Game, Position} from "../../types.js" */
+/** @import {DealCount, Position} from "../../types.js" */
 
 /** A drawing that takes the shape of its place. @param {string} viewBox @param {string} markup @param {string} [className] */
 export function stretched(viewBox, markup, className) {
@@ -31,9 +31,9 @@ function slips(home, most) {
   return stretched(`0 0 ${DECK.length * 6} 13`, markup.join(""), "slips");
 }
 
-/** Each deal's count beside the most that it allowed. @param {DealCount[]} deals @param {Game} game */
-export function dealsPicture(deals, game) {
-  const rows = Array.from({ length: game.shuffles + 1 }, (_, at) => {
+/** Each deal's count beside the most that it allowed. @param {DealCount[]} deals @param {number} unused redeals */
+export function dealsPicture(deals, unused) {
+  const rows = Array.from({ length: deals.length + unused }, (_, at) => {
     const name = el("span", {}, t("result.deal", { count: at + 1 }));
     if (!deals[at]) {
       const why = deals.at(-1)?.home === DECK.length ? "result.not-needed" : "result.not-played";

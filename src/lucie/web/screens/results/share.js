@@ -89,7 +89,7 @@ async function showWays(view) {
   const [preview, said] = [el("p", { class: "message", "data-testid": "message" }), outcome()];
   const send = async () => (await byShareSheet(words())) || copy(words(), said);
   const link = el("input", { readonly: true, value: linkOf(view) });
-  const record = el("textarea", { readonly: true, rows: isResult ? 2 : 5 }, text);
+  const record = el("textarea", { readonly: true, rows: isResult ? 3 : 5 }, text);
   const hasSheet = "share" in navigator;
   const dialog = openDialog(t("menu.share"), [
     isResult && fill(preview, words()),

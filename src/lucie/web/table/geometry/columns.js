@@ -51,7 +51,10 @@ export function layColumns(position, room) {
   );
   const covered = tiers.map((piles) => Math.max(1, ...piles.map((pile) => pile.length)) - 1);
   const cardWidth = widthFor(plan, room, sum(covered));
-  const pitch = Math.min(widestLane(plan, room), Math.max(cardWidth * 1.3, 48));
+  const apart = (/** @type {number} */ most) => Math.min(most, Math.max(cardWidth * 1.3, 48));
+  const pitch = apart(widestLane(plan, room));
+  // Columns under a longer shelf need not stand as close as its places do.
+  const stride = plan.shelves ? apart(widestLane({ ...plan, lanes: across }, room)) : pitch;
   const depth = depthOf(plan, room, cardWidth);
   const loose = cutFor(cardWidth, true).small
     ? Math.max(
@@ -69,7 +72,7 @@ export function layColumns(position, room) {
     const height = tier === plan.tiers - 1 ? room.height : depths[tier] + foot;
     const y = top + (cardWidth * TALL) / 2;
     return piles.map((pile, at) => {
-      const x = middle + (at - (piles.length - 1) / 2) * pitch;
+      const x = middle + (at - (piles.length - 1) / 2) * stride;
       const gaps = Math.max(pile.length - 1, 0);
       const step = Math.min(loose, depths[tier] / Math.max(gaps, 1));
       const length = gaps * step;
@@ -77,7 +80,7 @@ export function layColumns(position, room) {
         kind: "pile",
         index: tier * across + at,
         box: boxAround(x, y + length / 2, cardWidth * 1.06, length + cardWidth * (TALL + 0.06)),
-        lane: { x: x - pitch / 2, y: top, width: pitch, height },
+        lane: { x: x - stride / 2, y: top, width: stride, height },
         rest: { x, y, turn: 0 },
         spots: pile.map((_, under) => ({ x, y: y + under * step, turn: 0 })),
       });
