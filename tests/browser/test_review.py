@@ -170,7 +170,7 @@ def test_a_nudge_keeps_the_move_back_and_a_hint_shows_its_trap(open_tab):
     tab = open_tab(**FINGER).open("typed", **ORDER).coach("Nudge me")
     expect(tab.figure("nudge")).to_contain_text("tempting", timeout=COMPILING_MS)
     expect(tab.page.locator(".advised, [data-move]")).to_have_count(0)
-    assert tab.view["assisted"]
+    assert (tab.marked("named"), tab.view["assisted"]) == (["JS"], True)
     expect(tab.press("Answer").figure("hint")).to_have_attribute("data-move", "QS-KS")
     assert (tab.marked("advised"), tab.marked("mistaken")) == (["QS"], ["JS"])
     expect(told(tab.press("See why"), "trap")).to_contain_text("the J♠ on the Q♠")

@@ -13,7 +13,10 @@ Message = str | dict[str, str]  # a plain message, or its plural forms
 _FOLDER = Path(__file__).parent
 _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 # Long texts that the table never needs, and that the page loads on demand.
-_GUIDES = re.compile(r"(learn|lesson|puzzle)\.|help\.[\w-]+\.(?!intro|tagline)")
+_GUIDES = re.compile(
+    r"(learn|lesson|puzzle)\.|help\.[\w-]+\.(?!intro|tagline)"
+    r"|(review|trial|story|what-if|trap|mistake|knot|cost|better|kept|line)\."
+)
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 

@@ -36,7 +36,7 @@ export async function loadLanguage(wanted) {
 /** @param {string} code */
 const guidesOf = (code) => load(`${code}-guides`);
 
-/** The words of the help, the lessons and the puzzles. From now on they follow the language. */
+/** The words of the help, the review and the stage. From now on they follow the language. */
 export async function loadGuides() {
   needsGuides = true;
   while (!has("learn.lessons")) {

@@ -16,7 +16,7 @@ import { picture } from "./buttons.js";
 import { withConsent } from "./consent.js";
 import { forgetPressed, offerButtons, showOffers } from "./offers.js";
 import { patiently } from "./patience.js";
-import { hintInWords, homeAtOnce, homeInWords, isReal, moveAsOrder } from "./sentences.js";
+import { cardsIn, hintInWords, homeAtOnce, homeInWords, isReal, moveAsOrder } from "./sentences.js";
 
 /** @import {AdviceView, Cause, HintView, Reason, TrapView, View} from "../types.js" */
 /** @import {Offer} from "./offers.js" */
@@ -287,11 +287,15 @@ function offers() {
 }
 
 function render() {
-  if (leader) return hidePanel("coach");
+  if (leader) {
+    table.board.mark("named", []);
+    return hidePanel("coach");
+  }
   const away = borrowedFor || session.view.ended;
   const [hint, nudge] = mode === "nudge" ? [undefined, line[0]?.nudge] : [line[0]];
   const mistaken = mode === "hint" ? hint?.trap?.move : undefined;
   if (!borrowedFor) table.pointOut({ advised: hint?.move, mistaken });
+  if (!borrowedFor) table.board.mark("named", cardsIn(nudge));
   const aside = nudge ?? (mode ? waiting : !deadEndSeen && deadEnd);
   const kind = nudge ? "nudge" : mode ? "waiting" : "dead-end";
   const sentence = hint

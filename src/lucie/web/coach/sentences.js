@@ -1,5 +1,6 @@
 /** The coach's hints in words. Real cards do not fly home, so for them each one that goes is named. */
 
+import { DECK } from "../cards.js";
 import { moveDetails } from "../game/speech.js";
 import { cardLabel, t } from "../messages.js";
 
@@ -17,6 +18,10 @@ export function moveAsOrder({ move, carried = [] }, name) {
 /** @param {{move: string | null, carried?: string[], why: Reason}} hint @param {(card: string) => string} [name] */
 export const hintInWords = (hint, name) =>
   t(hint.why.code, { ...hint.why.details, do: moveAsOrder(hint, name) }, name);
+
+/** @param {Reason | undefined} reason @returns {string[]} the cards that it is about */
+export const cardsIn = (reason) =>
+  Object.values(reason?.details ?? {}).filter((detail) => DECK.includes(detail));
 
 /** Whether it began from a board, and so may have a twin of real cards. @param {View} view */
 export const isReal = (view) => view.number === null && !view.can_reveal;

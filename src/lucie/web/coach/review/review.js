@@ -2,6 +2,7 @@
 
 import { get, request } from "../../api.js";
 import { el, fill } from "../../browser/dom.js";
+import { loadGuides } from "../../languages.js";
 import { say, t } from "../../messages.js";
 import * as session from "../../session.js";
 import { actions, button, openDialog } from "../../widgets/dialog.js";
@@ -17,7 +18,7 @@ import { findings, graph, luck, verdict } from "./summary.js";
 
 /** @param {string} id @param {Review} [earlier] what an earlier look at this review found */
 export async function showReview(id, earlier) {
-  await stylesheet(new URL("review.css", import.meta.url));
+  await Promise.all([loadGuides(), stylesheet(new URL("review.css", import.meta.url))]);
   const status = el("div", { class: "verdict", role: "status" }, t("review.working"));
   const progress = el("progress", { "aria-label": t("review.working") });
   const [chart, details, refusal] = [el("div"), el("div"), outcome()];

@@ -12,7 +12,7 @@ import { t } from "../../messages.js";
 import { isLegal } from "../../table/choices.js";
 import { marked } from "../../widgets/chips.js";
 import { picture } from "../buttons.js";
-import { hintInWords } from "../sentences.js";
+import { cardsIn, hintInWords } from "../sentences.js";
 import { knotButton } from "./controls.js";
 import { walkKnot } from "./knot.js";
 import { playLine } from "./line.js";
@@ -138,6 +138,7 @@ class Exercise {
     const { phase, judgement } = this.#state;
     const advised = phase === "hint" && (this.#task.hint?.(this.#state) ?? this.#best?.hint.move);
     if (advised) return { pointed: { advised } };
+    if (phase === "nudge") return { named: cardsIn(this.#best?.hint.nudge) };
     return judgement?.mistake ? marksOf(judgement.mistake) : {};
   }
 

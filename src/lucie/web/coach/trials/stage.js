@@ -5,6 +5,7 @@
 
 import { Refusal } from "../../api.js";
 import { borrowTable, returnTable, table } from "../../game/driver.js";
+import { loadGuides } from "../../languages.js";
 import { say } from "../../messages.js";
 import { settingsArrived } from "../../settings.js";
 import { marked } from "../../widgets/chips.js";
@@ -25,6 +26,7 @@ import { Panel } from "./panel.js";
  * @property {Pointed} [pointed]
  * @property {Omit<LinkView, "why">[]} [chain] a knot
  * @property {number} [link] the one of its links that is being told
+ * @property {string[]} [named] by a nudge
  * @property {string[]} [lit] the other cards are dimmed
  *
  * @typedef {Marks & Partial<Scene> & {motion?: Motion, step?: Step}} Showing
@@ -43,7 +45,7 @@ export const inChips = (reason) => say(reason, marked);
 
 /** @param {Setting} setting @returns {Promise<Stage>} rejects with a Refusal */
 export async function openStage(setting) {
-  await stylesheet(new URL("stage.css", import.meta.url));
+  await Promise.all([loadGuides(), stylesheet(new URL("stage.css", import.meta.url))]);
   return new Stage(setting);
 }
 
@@ -108,13 +110,13 @@ export class Stage {
   }
 
   /** @param {Position} position @param {Showing} [showing] */
-  show(position, { pointed, chain, link, lit, motion, step, ...scene } = {}) {
+  show(position, { pointed, chain, link, named, lit, motion, step, ...scene } = {}) {
     if (!this.isOpen) return;
     const [id, pilesDealt] = [`stage-${this.#laid}`, this.#pilesDealt];
     this.#draw({});
     table.show({ game: this.game, position, id, pilesDealt, ...scene }, motion, step);
     this.#coming = step?.home.length ? {} : undefined;
-    this.mark({ pointed, chain, link, lit });
+    this.mark({ pointed, chain, link, named, lit });
   }
 
   /** In place of all that was marked, once the cards that fly home have landed. @param {Marks} marks */
@@ -127,6 +129,7 @@ export class Stage {
   #draw(marks) {
     [this.#marks, this.#coming] = [marks, undefined];
     table.pointOut(marks.pointed);
+    table.board.mark("named", marks.named ?? []);
     drawChain(table.board, marks);
   }
 
