@@ -30,7 +30,7 @@ export async function showTrap({ move, chain }, onReturn) {
     stage.tell(() => ({
       phase: "trap",
       heading: t("trap.heading", { move: moveInWords(before, move, marked) }),
-      text: t("trap.knot", { cards, count: cards.length }, marked),
+      text: t("trap.knot", { cards }, marked),
       tone: "bad",
       focus: "button",
       buttons: [

@@ -30,7 +30,7 @@ export function dealsGraph(review, showOnTable) {
   const meanings = ["home", "most", ...(review.mistakes.length ? ["slip"] : [])];
   return el(
     "div",
-    { class: "graph deals" },
+    { class: "graph counts" },
     el("ol", { "data-testid": "deals" }, deals),
     el(
       "ul",

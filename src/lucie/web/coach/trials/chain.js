@@ -31,12 +31,13 @@ function anchor(board, card) {
   const place = placeOf(board.position, card);
   const { spots, rest } = board.seatOf(place);
   const depth = cardsAt(board.position, place).indexOf(card);
-  const [own, cover, width] = [spots[depth] ?? rest, spots[depth + 1], board.layout.cardWidth];
-  if (!cover) return { x: own.x, y: own.y + width * 0.35 };
-  const [dx, dy] = [cover.x - own.x, cover.y - own.y];
-  if (Math.abs(dy) > Math.abs(dx))
-    return { x: own.x + width * 0.35, y: own.y - width * 0.7 + dy / 2 };
-  return { x: own.x - (Math.sign(dx) * width - dx) / 2, y: own.y + width * 0.45 };
+  const [own, width] = [spots[depth] ?? rest, board.layout.cardWidth];
+  const covers = spots.slice(depth + 1).map(({ x, y }) => ({ dx: x - own.x, dy: y - own.y }));
+  // In a column, or in a fan that is folded into lines, a card is covered from below.
+  const below = covers.find(({ dx, dy }) => dy > Math.min(Math.abs(dx), width * 0.35));
+  const beside = covers[0] === below ? undefined : covers[0];
+  const across = beside ? (beside.dx - Math.sign(beside.dx) * width) / 2 : below ? width * 0.3 : 0;
+  return { x: own.x + across, y: own.y + (below ? below.dy * 0.85 - width * 0.7 : width * 0.4) };
 }
 
 /** Within one fan it loops below the cards. @param {Board} board @param {Omit<LinkView, "why">} link @param {boolean} isCurrent */
