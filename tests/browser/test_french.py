@@ -28,7 +28,7 @@ def speaks(tab, language, undo, courts):
 def test_a_french_browser_gets_french_and_its_court_letters(open_tab):
     tab = open_tab("/play/lucie/18", locale="fr-CA")
     speaks(tab, "fr", "Annuler", "RDV")
-    expect(tab.press("Jouer cette donne").figure("intro")).to_contain_text("de l’As au Roi")
+    expect(tab.press("Jouer").figure("intro")).to_contain_text("de l’As au Roi")
 
 
 def test_another_language_gets_english(open_tab):

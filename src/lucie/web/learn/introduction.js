@@ -8,7 +8,7 @@ import { outlineOf } from "../screens/rule-book.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
 import { miniFace, withChips } from "../widgets/chips.js";
-import { actions, button, PRIMARY } from "../widgets/dialog.js";
+import { button, PRIMARY } from "../widgets/dialog.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 
 /** @import {Game, View} from "../types.js" */
@@ -44,12 +44,15 @@ function introduce(game) {
 
 /** @param {Game} game */
 function showOffer(game) {
-  const choices = actions(
-    button(t("offer.learn"), () => hooks.lesson("home"), PRIMARY),
-    button(t("offer.play"), () => showLines(game)),
+  show(
+    el(
+      "div",
+      { class: "offer", "data-testid": "offer" },
+      el("p", {}, t("offer.question")),
+      button(t("offer.learn"), () => hooks.lesson("home"), PRIMARY),
+      button(t("offer.play"), () => showLines(game)),
+    ),
   );
-  const question = el("p", {}, t("offer.question"));
-  showPanel("intro", [el("div", { class: "offer", "data-testid": "offer" }, question, choices)]);
 }
 
 /** @param {Game} game */
@@ -59,5 +62,8 @@ function showLines(game) {
     ? [...outlineOf(game), t("house.in-force", { rules: houseRulesOf(id) })]
     : keysFrom(`help.${id}.intro.`).map((key) => t(key));
   const lines = texts.map((text) => el("p", {}, withChips(text, miniFace)));
-  showPanel("intro", [el("div", { "data-testid": "intro" }, lines)], () => hidePanel("intro"));
+  show(el("div", { "data-testid": "intro" }, lines));
 }
+
+/** @param {Element} content */
+const show = (content) => showPanel("intro", [content], () => hidePanel("intro"));
