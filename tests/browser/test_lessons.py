@@ -127,6 +127,7 @@ def test_a_lesson_by_keyboard_survives_a_reload_and_gives_the_game_back(open_tab
             tab.wait(0.02)
     assert fans(in_phase(tab, "solved").keys("Escape")) == game
     assert done_marks(tab.visit().menu("Learn")) == done_marks(other.menu("Learn")) == 1
+    at_task(other.keys("Escape").press("Coach").press("Take a lesson"), "home", 1)
 
 
 def test_a_french_tip_leads_to_its_lesson_whose_words_follow_the_language(open_tab):

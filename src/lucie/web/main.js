@@ -160,6 +160,9 @@ async function startFrom(seen) {
 }
 
 await (host.lastSeen ? startFrom(host.lastSeen) : start());
-addEventListener("hashchange", () => namedByAddress() && openFromAddress().catch(session.report));
+addEventListener("hashchange", () => {
+  if (location.hash.startsWith("#play/") && namedByAddress())
+    openFromAddress().catch(session.report);
+});
 followDaily();
 for (const run of hooks.started) run();

@@ -1,17 +1,12 @@
 /** The ways into the help, which is loaded with its words when asked for. */
 
 import { loadGuides } from "../languages.js";
-import { onDemand, stylesheet } from "../widgets/on-demand.js";
+import { styled } from "../widgets/on-demand.js";
 
 /** @param {(help: typeof import("./help.js")) => unknown} show */
 const withHelp = (show) =>
-  onDemand(
-    () =>
-      Promise.all([
-        import("./help.js"),
-        loadGuides(),
-        stylesheet(new URL("tips.css", import.meta.url)),
-      ]),
+  styled(new URL("tips.css", import.meta.url))(
+    () => Promise.all([import("./help.js"), loadGuides()]),
     ([help]) => show(help),
   );
 
