@@ -200,7 +200,7 @@ def test_the_review_and_its_panels_fit_and_have_no_violations(open_tab, theme, s
     tab = review(open_tab(size=size).open("typed", **PINNED), "JC-QC")
     tab.dialog.locator(".luck summary").click()
     found = tab.choose(theme=theme).violations()
-    told(tab.press("Show me why"), "cost")
+    told(tab.press("Show my mistake"), "cost")
     tab.choose(language=language)
     for phase in ("why", "better"):
         panel = told(tab.keys("ArrowRight"), phase)

@@ -46,8 +46,10 @@ function count({ mistakes, played }, { home, most_home: most }, places) {
   const isSound = !mistakes.some(({ at }) => places.includes(at));
   // Best play itself may leave cards out of a deal, for a better shuffle.
   const note = isSound && (home === most ? "all" : wasRedealt && "good-stop");
-  const figures = [el("b", {}, home), " ", t("review.of-possible", { most }), " "];
-  return el("p", {}, figures, note && el("small", {}, t(`review.deal.${note}`)));
+  return [
+    el("p", {}, el("b", {}, home), " ", t("review.of-possible", { most })),
+    note && el("small", {}, t(`review.deal.${note}`)),
+  ];
 }
 
 /** @param {Review} review @param {number[]} places those of one deal @param {(at: number) => unknown} showOnTable */

@@ -5,11 +5,12 @@ import { el, fill } from "../../browser/dom.js";
 import { loadGuides } from "../../languages.js";
 import { say, t } from "../../messages.js";
 import * as session from "../../session.js";
-import { actions, button, openDialog } from "../../widgets/dialog.js";
+import { actions, button, openDialog, PRIMARY } from "../../widgets/dialog.js";
 import { attempt, outcome } from "../../widgets/forms.js";
 import { stylesheet } from "../../widgets/on-demand.js";
 import { patiently, whileOpen } from "../patience.js";
 import { openStage } from "../trials/stage.js";
+import { tellMistake } from "./mistakes.js";
 import { replay } from "./replay.js";
 import { findings, graph, luck, verdict } from "./summary.js";
 
@@ -24,6 +25,9 @@ export async function showReview(id, earlier) {
   const [chart, details, refusal] = [el("div"), el("div"), outcome()];
   const parts = [el("div", {}, status, progress, chart), details, refusal];
   const dialog = openDialog(t("review.title"), parts, "review wide");
+  // Under what scrolls, so that a phone shows them at once.
+  const ways = actions();
+  dialog.querySelector(".body")?.after(ways);
   const signal = whileOpen(status);
   let review = earlier;
 
@@ -43,10 +47,11 @@ export async function showReview(id, earlier) {
     progress.value = found.progress;
     progress.hidden = Boolean(found.conclusion);
     fill(chart, graph(found, onTable));
-    if (!details.firstChild)
-      details.append(actions(button(t("review.step"), () => onTable(replay, 0))));
+    if (!ways.firstChild) ways.append(button(t("review.step"), () => onTable(replay, 0)));
     if (!found.conclusion) return;
-    details.prepend(el("div", {}, findings(found, onTable), luck(found, onTable)));
+    fill(details, findings(found, onTable), luck(found, onTable));
+    const tour = t("review.tour", { count: found.mistakes.length });
+    if (found.mistakes.length) ways.append(button(tour, () => onTable(tellMistake, 0), PRIMARY));
   }
 
   attempt(refusal, async () => {

@@ -4,7 +4,7 @@ import { icon } from "../../art/icons.js";
 import { el, term } from "../../browser/dom.js";
 import { language, percent, say, t } from "../../messages.js";
 import { withChips } from "../../widgets/chips.js";
-import { actions, button, PRIMARY } from "../../widgets/dialog.js";
+import { actions, button } from "../../widgets/dialog.js";
 import { inChips } from "../trials/stage.js";
 import { headline, whyInWords } from "../trials/verdicts.js";
 import { dealsGraph } from "./deals-graph.js";
@@ -88,7 +88,7 @@ function entry(review, index, onTable) {
     el("p", {}, withChips(whyInWords(mistake))),
     el("p", { class: "aside" }, withChips(inChips(mistake.loss))),
     actions(
-      button(t("review.see"), () => onTable(tellMistake, index), PRIMARY),
+      button(t("review.see"), () => onTable(tellMistake, index)),
       button(t("review.try"), () => onTable(setMistake, index)),
     ),
   );
