@@ -30,7 +30,7 @@ class InnerCompiler(Compiler):  # type: ignore[misc]
 
 
 def compile_once(helper: Any) -> None:
-    """Numba would compile it again for each constant, and each length of array, that it is given."""
+    """Numba would compile it again for each constant and each length of array that it is given."""
     template = helper.get_call_template
     helper.get_call_template = lambda args, named: template(tuple(map(_general, args)), named)
 
