@@ -95,7 +95,7 @@ def test_the_offer_covers_no_card_and_is_made_once(open_tab):
     bottom = tab.page.locator("#table .card").evaluate_all(lowest)
     assert bottom <= tab.figure("offer").bounding_box()["y"]
     tab.play(["QC-KC"])
-    expect(tab.figure("intro")).to_contain_text("what can move, not what should")
+    expect(tab.figure("intro")).to_contain_text("not “should”")
     tab.play(["QH-KH", "6C-7C"])
     expect(tab.figure("intro")).to_be_visible()
     tab.play(["6D-7D"])

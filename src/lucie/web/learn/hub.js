@@ -61,7 +61,7 @@ function tile(id, at, isDone, isNext) {
   };
   return fill(
     exitButton("", () => takeLesson(id).catch(session.report), attributes),
-    el("span", { class: "mark", "aria-hidden": "true" }, isDone ? lineIcon(TICK) : at + 1),
+    el("span", { class: "number", "aria-hidden": "true" }, isDone ? lineIcon(TICK) : at + 1),
     el("span", {}, t(`lesson.${id}.title`)),
     isDone && el("span", { class: "unseen" }, `, ${t("learn.done")}`),
   );

@@ -66,11 +66,15 @@ export function showHelp(game) {
     const link = exitButton(t(`game.${other}`), () => showHelp(other), { class: "link" });
     return el("li", {}, link, " ", withCards(key));
   });
+  const history = el("p", { class: "lead" }, withCards(`help.${game}.history`));
+  const tips = tipsOf(session.games[game]);
+  // Where there are lessons, one idea matters more than any other.
+  const lead = session.games[game].has_odds ? tips.shift() : undefined;
   const play = () => session.tryToOpen({ how: "resume", game });
   openDialog(
     t("guide.title", { game }),
     [
-      el("p", { class: "lead" }, withCards(`help.${game}.history`)),
+      lead ?? history,
       el("h3", {}, t("guide.rules")),
       el(
         "ul",
@@ -78,10 +82,11 @@ export function showHelp(game) {
         under("rules").map((key) => el("li", {}, withCards(key))),
       ),
       el("h3", {}, t("guide.strategy")),
-      tipsOf(session.games[game]),
+      tips,
       settings.page.borders !== "off" && el("p", { class: "aside" }, t("learn.borders")),
       chances(game),
       el("h3", {}, t("guide.relatives")),
+      lead && history,
       el("ul", { class: "plain" }, relatives),
       actions(
         game !== shownView().game && exitButton(t("guide.play", { game }), play, PRIMARY),

@@ -12,7 +12,7 @@ import { exitButton } from "../widgets/dialog.js";
 
 /** By the tip's name. A diagram is fans and signs; `*` marks the card that matters. @type {Record<string, [diagram: string, lesson?: string]>} */
 const TIPS = {
-  pins: ["no / 9H QS* JS / KS / yes / 9H / KS QS* JS", "pins"],
+  pins: ["no / 9H QS* JS / yes / KS QS* JS", "pins"],
   free: ["4D KS* QS / 8H* 7H / 7C 6C* 5C", "free-builds"],
   lone: ["no / 6H* / to / 2S 7H", "free-builds"],
   lower: ["no / 9H / to / 5H* TH", "lower-card"],

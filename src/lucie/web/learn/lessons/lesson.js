@@ -6,6 +6,7 @@ import { picture } from "../../coach/buttons.js";
 import { openStage } from "../../coach/trials/stage.js";
 import { t } from "../../messages.js";
 import * as session from "../../session.js";
+import { settingsArrived } from "../../settings.js";
 import { markDone } from "./course.js";
 import { startTask } from "./task.js";
 
@@ -37,14 +38,17 @@ export const setAddress = (hash) =>
  */
 export async function openLesson(course, id, at, showHub) {
   const ids = Object.keys(course);
+  const caption = () => captionHome(id === ids[0]);
   const stage = await openStage({
     game: session.games[TAUGHT],
     label: () => t("learn.lesson", { number: ids.indexOf(id) + 1, lessons: ids.length }),
     onLeave() {
+      stopCaptioning();
       captionHome(false);
       if (location.hash.startsWith("#learn/")) setAddress("");
     },
   });
+  const stopCaptioning = settingsArrived.listen(caption);
 
   /** @param {string} nextId @param {number} nextAt @returns {Promise<unknown>} */
   function turnTo(nextId, nextAt) {
@@ -58,7 +62,7 @@ export async function openLesson(course, id, at, showHub) {
         ? { heading: t("learn.finished"), buttons: endButtons() }
         : { buttons: [onward("trial.next", () => turnTo(id, number))] };
     setAddress(`#learn/${id}/${number}`);
-    captionHome(id === ids[0]);
+    caption();
     stage.game = session.games[tasks[at].game ?? TAUGHT];
     const onSolved = () => isLast && markDone(id);
     return startTask(stage, tasks[at], { name: `${id}.${number}`, heading, solved, onSolved });
