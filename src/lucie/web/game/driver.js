@@ -36,12 +36,14 @@ export const shownView = () => borrowedFor ?? session.view;
 /** Until `returnTable`, or until this tab opens or changes a game. @param {Borrower} next @param {View} [view] */
 export function borrowTable(next, view = session.view) {
   endLoan();
-  table.selection.cancel();
+  table.anticipate(); // lets go of a selected card, or of the Merci
   [borrower, borrowedFor] = [next, view];
 }
 
 function endLoan() {
-  borrower?.onReturn();
+  if (!borrower) return;
+  table.anticipate();
+  borrower.onReturn();
   [borrower, borrowedFor] = [undefined, undefined];
 }
 

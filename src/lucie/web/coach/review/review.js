@@ -2,6 +2,7 @@
 
 import { get, request } from "../../api.js";
 import { el, fill } from "../../browser/dom.js";
+import { table } from "../../game/driver.js";
 import { loadGuides } from "../../languages.js";
 import { say, t } from "../../messages.js";
 import * as session from "../../session.js";
@@ -35,8 +36,12 @@ export async function showReview(id, earlier) {
   const onTable = (begin, at) =>
     attempt(refusal, async () => {
       if (!review) return;
-      const { game, view } = review;
-      const stage = await openStage({ game, view, label: () => t("review.title") });
+      const { game, view, deals, played } = review;
+      const label = () => {
+        const count = played.positions[0].redeals - table.position.redeals + 1;
+        return deals.length > 1 ? t("review.in-deal", { count }) : t("review.title");
+      };
+      const stage = await openStage({ game, view, label });
       dialog.close();
       begin({ review, stage, summary: () => showReview(id, review) }, at);
     });

@@ -146,6 +146,7 @@ class Exercise {
   #resume() {
     this.#signal = this.#stage.takeOver();
     const focus = table.scene.moves && !table.scene.onPick ? undefined : "table";
+    table.anticipate();
     this.#show(this.#standing, true);
     this.#enter({ phase: "find", scene: this.#standing, judgement: undefined }, { focus });
   }
