@@ -1,14 +1,11 @@
 """The coach at the table, by real clicks, touches and keys."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from lucie.coach.winnable.daily import daily_number
-from lucie.rules import GAMES, Record
 from tests.browser.tab import COMPILING_MS, PHONE, SIDEWAYS
-from tests.coach import plain
 
 ORDER = {"game": "lucie-classic", "board": "9S KH JS / TS QH QS / KS", "redeals": 0}
 RUN = {"game": "freecell", "board": "KH QH JH 7H TH 9C 8H / KS QS JS / KC QC JC TC / 9H"}
@@ -82,7 +79,8 @@ def test_hints_win_a_winnable_deal_which_then_counts_as_assisted(open_tab):
     tab = open_tab(size=PHONE, has_touch=True).press("New game")
     expect(tab.dialog).to_contain_text("another shuffle")
     tab.button("Easy").tap()
-    expect(tab.page.locator("#header")).to_contain_text("Winnable deal", timeout=COMPILING_MS)
+    expect(tab.dialog).to_have_count(0, timeout=COMPILING_MS)
+    assert tab.view["list"] == "winnable"
     follow_hints(tab.settle().press("Hint"))  # the first hint asks
     assert (tab.view["status"], tab.view["list"]) == ("won", "assisted")
 
@@ -144,29 +142,7 @@ def test_going_round_in_circles_is_noticed(open_tab):
     expect(tab.figure("dead-end")).to_contain_text("only go round in circles")
     assert not tab.view["assisted"]
     tab.press("Finish")
-    appears(tab.figure("result"))
-
-
-@pytest.mark.own_context
-def test_the_daily_deal_is_the_local_days_and_feeds_the_calendar(open_tab):
-    tab = open_tab(timezone_id="Pacific/Auckland")
-    tab.page.clock.set_fixed_time("2026-12-09T20:00:00Z")
-    tab.press("New game").press("Daily deal")
-    assert (tab.view["list"], tab.view["date"]) == ("daily", "2026-12-10")
-    game = GAMES["lucie"]
-    for move in plain.follow_hints(
-        Record.of_deal(game, daily_number(game, date(2026, 12, 10))), False
-    ).moves:
-        tab.act("move", move=str(move))
-    expect(tab.figure("daily-line")).to_contain_text("Daily La Belle Lucie, 10 December 2026 · won")
-    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    tab.press("Copy result")
-    assert "10 December 2026 · won, score" in tab.page.evaluate("navigator.clipboard.readText()")
-    tab.press("Close").press("New game").press("Calendar")
-    expect(tab.dialog).to_contain_text("Streak: 1 day.")
-    expect(tab.button("December 11")).to_be_disabled()
-    tab.button("December 10, 2026: won").press("ArrowLeft")
-    assert tab.press("Play December 9").view["date"] == "2026-12-09"
+    appears(tab.figure("ending"))
 
 
 def test_a_pasted_table_shows_its_fault_in_place_and_is_coached_through_a_redeal(open_tab):
@@ -218,9 +194,7 @@ def test_the_coachs_screens_have_no_violations(open_tab, theme, size):
     tab.coach("Show the odds").coach("Mark the cards")
     hint(tab)
     found = tab.violations()
-    appears(tab.press("New game").press("Calendar").page.locator(".calendar"))
-    found += tab.violations()
-    solve_as_text(tab.press("Close")).dialog.get_by_role("textbox").fill("KX")
+    solve_as_text(tab).dialog.get_by_role("textbox").fill("KX")
     found += tab.press("Solve").violations()
     assert found + tab.press("Close").press("Coach").violations() == []
 

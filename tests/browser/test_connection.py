@@ -45,6 +45,8 @@ def test_so_is_an_undo(open_tab, closed):
     moves = reference_moves("lucie", 18) if closed else ["6C-7C", "QC-KC"]
     tab = open_tab("/play/lucie/18").reach(" ".join(moves))
     expect(tab.figure("result")).to_have_count(int(closed))
+    if closed:
+        tab.press("Close")
     tab.page.route("**/actions", lose_answer, times=1)
     assert tab.press("Undo").view["cursor"] == len(moves) - 1
     assert not tab.notice.is_visible()
@@ -60,7 +62,7 @@ def test_no_word_of_a_silent_server_stays_once_it_is_back(open_tab):
     # The screen's code is fetched on demand, and must be here before the network goes.
     expect(tab.menu("Hall of Fame").dialog.locator(".lead, .scores")).to_be_visible()
     tab.page.context.set_offline(True)
-    tab.dialog.get_by_label("List").select_option("daily")
+    tab.dialog.get_by_label("Which games").select_option("daily")
     expect(tab.dialog).to_contain_text("not answering")
     tab.page.context.set_offline(False)
     expect(tab.page.get_by_text("not answering")).to_have_count(0)

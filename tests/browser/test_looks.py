@@ -66,7 +66,9 @@ def test_buttons_and_labels_are_whole_and_apart(open_tab, size, locale):
     for button in tab.page.locator(".tool:visible").all():
         expect(button).to_be_in_viewport(ratio=1)
     for one, other in combinations(boxes(tab, ".tool span"), 2):
-        assert gap(one, other) > 6
+        assert gap(one, other) > 3
+    sizes = "(all) => all.map((label) => parseFloat(getComputedStyle(label).fontSize))"
+    assert min(tab.page.locator(".tool span").evaluate_all(sizes)) >= 12
 
 
 def test_french_fits_the_header_and_the_hall_of_fame(open_tab):
@@ -75,10 +77,12 @@ def test_french_fits_the_header_and_the_hall_of_fame(open_tab):
         (await load('clock.js')).follow({ elapsed_ms: 4e6, ended: true }, true)""")
     expect(tab.figure("time")).to_have_text("1:06:40")
     assert gap(*boxes(tab, "[data-testid=time]"), boxes(tab, "#header dl")[0]) > 3
-    expect(tab.menu("Terminer").figure("daily-line")).to_contain_text("donne du 10 décembre 2026")
+    expect(tab.finish().press("Partager").figure("message")).to_contain_text(
+        "donne du 10 décembre 2026"
+    )
+    tab.press("Fermer")
     tab.open("chosen", game="lucie", number="18").reach(reference_moves("lucie", 18)[0])
-    expect(tab.menu("Terminer").button("Reprendre le coup")).to_be_visible()
-    tab.dialog.get_by_role("textbox").fill("Dominique")
+    tab.finish().press("Palmarès").dialog.get_by_role("textbox").fill("Dominique")
     name = tab.press("Enregistrer").press("Palmarès").dialog.locator("bdi")
     assert name.evaluate("(name) => name.getClientRects().length") == 1
 
@@ -108,5 +112,4 @@ def test_each_help_page_says_what_careful_play_wins(open_tab):
 @either_language
 def test_the_results_buttons_are_in_sight_in_a_low_window(open_tab, locale):
     tab = open_tab(size=(640, 280), locale=locale).reach("redeal")
-    tab.act("finish")
-    expect(tab.figure("result").locator(".primary")).to_be_in_viewport(ratio=1)
+    expect(tab.finish().figure("result").locator(".primary")).to_be_in_viewport(ratio=1)

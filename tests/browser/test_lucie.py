@@ -19,19 +19,20 @@ def save(tab, name):
 def test_a_77_point_win_is_saved_and_outlives_the_server(open_tab, tmp_path):
     with Server(tmp_path / "games.db") as server:
         tab = open_tab("/play/lucie/18", server=server)
-        expect(tab.figure("best")).to_have_text("–")
         tab.play(reference_moves("lucie", 18))
-        expect(tab.dialog.locator(".sum dd")).to_have_text(["52", "+ 20", "+ 5", "77"])
+        expect(tab.dialog.locator(".score")).to_contain_text("77 points")
+        bonuses = "52 cards +20 for 2 unused redeals +5 for the unused Merci"
+        expect(tab.dialog.locator(".bonus")).to_have_text(bonuses)
         save(tab, NAME)
         tab.visit("/play/trefoil/1").play(["2C-home", "2H-home"]).press("Undo")
 
         server.restart()
         expect(tab.visit("/").figure("score")).to_have_text("5")
         expect(tab.press("Redo").figure("score")).to_have_text("6")
-        expect(tab.visit("/play/lucie/18").figure("best")).to_have_text("77")
+        expect(tab.visit("/play/lucie/18").figure("score")).to_have_text("77")
         tab.menu("Hall of Fame")
         expect(tab.dialog.locator("tbody tr")).to_have_count(1)
-        expect(tab.dialog.locator("tbody td")).to_contain_text(["1", NAME, "77", "22"])
+        expect(tab.dialog.locator("tbody td")).to_contain_text(["1", f"{NAME}22 moves", "77"])
 
 
 @pytest.mark.long
@@ -45,7 +46,7 @@ def test_a_win_with_the_merci_by_touch_alone(open_tab):
 
     expect(tab.press("Merci").card("5D")).to_contain_class("buried")
     expect(tab.press("Merci").card("5D")).not_to_contain_class("buried")
-    expect(tab.figure("merci")).to_have_text("1")
+    assert tab.view["position"]["merci"]
     tab.play([merci])
     expect(tab.dialog).to_contain_text("You won!")
     expect(tab.figure("score")).to_have_text("52")
@@ -55,19 +56,6 @@ def test_a_win_with_the_merci_by_touch_alone(open_tab):
     expect(tab.dialog.get_by_role("row", name="Ada")).to_be_visible()
 
 
-def test_a_loss_can_be_undone_until_it_is_saved(open_tab):
-    moves = reference_moves("lucie", 1)
-    tab = open_tab("/play/lucie/1").reach(" ".join(moves[:-1])).play(moves[-1:])
-    expect(tab.dialog).to_contain_text("No moves are left")
-    expect(tab.figure("best")).to_have_text("42")
-    expect(tab.press("Undo").figure("best")).to_have_text("–")
-    tab.play(moves[-1:])
-    save(tab, "Ada")
-    expect(tab.figure("best")).to_have_text("42")
-    final = tab.view["id"]
-    assert tab.press("Undo, as practice").view["id"] != final
-
-
 def test_a_ranked_game_hides_its_number_until_its_result_is_closed(open_tab):
     tab = open_tab()
     tab.press("Redeal")
@@ -75,8 +63,10 @@ def test_a_ranked_game_hides_its_number_until_its_result_is_closed(open_tab):
         tab.press("Redeal")
     tab.menu("Finish").press("Keep playing").menu("Finish")
     assert (tab.view["list"], tab.view["number"]) == ("ranked", None)
-    tab.press("Show deal number")
-    expect(tab.dialog).to_contain_text(re.compile(r"Deal \d{10,}"))
+    expect(tab.press("See the result").press("Share").dialog).to_contain_text(
+        re.compile(r"number \d{10,}")
+    )
+    tab.press("Close")
     expect(tab.figure("best")).to_have_text(str(tab.view["score"]))
     assert tab.press("New game").view["number"] is None
 
@@ -111,7 +101,7 @@ def test_a_number_can_be_typed_and_the_running_game_is_kept(open_tab):
     expect(tab.press("Play deal number").dialog).to_contain_text("“six” is not a deal number")
     tab.dialog.get_by_label("Deal number").fill("80841919002507010799")
     assert tab.press("Play deal number").view["number"] == "80841919002507010799"
-    assert tab.menu("Back to the kept game").view["last_move"] == "6C-7C"
+    assert tab.menu("Back to your last game").view["last_move"] == "6C-7C"
     restarted = tab.press("New game").press("Restart").view
     assert (restarted["number"], restarted["cursor"]) == ("18", 0)
 

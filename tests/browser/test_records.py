@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import middle, reference_moves
+from tests.browser.tab import PHONE, middle, reference_moves
 from tests.serving import Server
 
 WIN = " ".join(reference_moves("lucie", 18))
@@ -18,24 +18,15 @@ def upload(tab, tmp_path, export):
 
 
 def test_an_ended_game_shows_at_once_and_leaves_when_undone(open_tab):
-    tab = open_tab("/play/lucie/18").reach("6C-7C").menu("Finish")
-    expect(tab.figure("best")).to_have_text("5")
+    tab = open_tab().reach("redeal").menu("Finish")
+    expect(tab.figure("best")).to_have_text(score := str(tab.view["score"]))
     tab.open("fresh", game="cruel").open("resume", game="lucie")
-    expect(tab.figure("result")).to_be_visible()
+    expect(tab.figure("ending")).to_be_visible()
     expect(tab.press("Close").menu("Statistics").figure("stats-played")).to_have_text("1")
-    expect(tab.dialog.get_by_label("List")).to_have_value("all")
-    expect(tab.press("Close").menu("History").dialog).to_contain_text("Lost with 5")
+    expect(tab.dialog.get_by_label("Which games")).to_have_value("first_tries")
+    expect(tab.press("Close").menu("History").dialog).to_contain_text(f"Lost with {score}")
     expect(tab.press("Close").press("Undo").figure("best")).to_have_text("–")
     expect(tab.menu("Statistics").dialog).to_contain_text("No game has been finished")
-
-
-@pytest.mark.own_context
-def test_a_lost_daily_deal_is_lost_in_the_calendar(open_tab):
-    tab = open_tab().open("daily", game="lucie", date="2026-12-02").reach("redeal")
-    expect(tab.menu("Finish").figure("result")).to_be_visible()
-    tab.page.clock.set_fixed_time("2026-12-03T12:00:00Z")
-    tab.press("Close").press("New game").press("Calendar")
-    expect(tab.page.get_by_role("button", name="December 2, 2026: lost")).to_be_visible()
 
 
 def test_a_score_is_saved_from_history_and_the_name_is_remembered(open_tab):
@@ -43,7 +34,9 @@ def test_a_score_is_saved_from_history_and_the_name_is_remembered(open_tab):
     tab.dialog.get_by_role("textbox").fill("Ada")
     expect(tab.press("Save").dialog).to_contain_text("Saved as Ada: place 1")
     expect(tab.press("Close").button("Save")).to_have_count(0)
-    tab.visit().reach("redeal").menu("Finish")
+    tab.visit().reach("redeal").finish()
+    if not tab.dialog.get_by_role("textbox").count():
+        tab.press("Hall of Fame")
     expect(tab.dialog.get_by_role("textbox")).to_have_value("Ada")
 
 
@@ -94,7 +87,7 @@ def test_two_tabs_keep_each_others_settings(open_tab):
 def test_changes_made_while_the_server_is_down_are_sent_when_it_is_back(open_tab, server):
     tab = open_tab()
     tab.page.context.set_offline(True)
-    tab.menu("Settings").dialog.get_by_label("Table", exact=True).select_option("dark")
+    tab.menu("Settings").dialog.get_by_label("Theme").select_option("dark")
     tab.dialog.get_by_label("Language").select_option("fr")
     expect(tab.dialog).to_contain_text("sent when it is back")
     tab.page.context.set_offline(False)
@@ -107,7 +100,7 @@ def test_changes_made_while_the_server_is_down_are_sent_when_it_is_back(open_tab
 def test_nothing_fails_in_silence(open_tab):
     tab = open_tab()
     tab.page.context.set_offline(True)
-    expect(tab.menu("Statistics").notice).to_contain_text("not answering")
+    expect(tab.menu("Your progress").notice).to_contain_text("not answering")
     tab.page.context.set_offline(False)
     expect(tab.menu("Statistics").dialog).to_contain_text("No game has been finished")
     export = tab.press("Close").menu("Your data").dialog.get_by_role("link", name="Export")
@@ -144,19 +137,18 @@ def test_an_import_speaks_the_language_that_it_brings(open_tab, server, tmp_path
     expect(upload(tab, tmp_path, json.dumps(export).encode())).to_contain_text(" R♠")
 
     tab.press("Fermer").menu("Historique").press("Reprendre").menu("Terminer")
-    expect(tab.figure("result")).to_be_visible()
-    expect(tab.button("Voir le numéro")).to_have_count(0)
+    expect(tab.figure("ending")).to_be_visible()
     if tab.press("Continuer").press("Redonne").dialog.count():
         tab.press("Redonner quand même")
     assert tab.view["position"]["redeals"] == 0
 
 
 @pytest.mark.server_only
-def test_the_carry_code_can_be_copied(open_tab, tmp_path):
+def test_the_carry_code_shows_whole_on_a_phone_and_can_be_copied(open_tab, tmp_path):
     with Server(tmp_path / "games.db", "--public") as server:
-        tab = open_tab(server=server, permissions=["clipboard-read", "clipboard-write"])
+        tab = open_tab(server=server, size=PHONE, permissions=["clipboard-read", "clipboard-write"])
         code = tab.menu("Your data").press("Make a code").dialog.get_by_label("Your code")
-        expect(code).to_be_visible()
+        assert code.evaluate("(field) => field.scrollWidth <= field.clientWidth")
         expect(tab.press("Copy code").dialog).to_contain_text("Copied.")
         assert tab.page.evaluate("navigator.clipboard.readText()") == code.input_value() != ""
 

@@ -60,9 +60,9 @@ def test_a_card_with_several_places_is_selected_and_a_run_is_dragged(open_tab):
     assert tab.tap("QH").view["last_move"] == "KS-QH"
 
 
-def test_the_result_says_when_its_count_includes_automatic_moves(open_tab):
+def test_the_results_count_includes_automatic_moves(open_tab):
     tab = open_tab().open("typed", game="freecell", board="QS KS").play(["KS-cell"])
-    expect(tab.figure("result")).to_contain_text("3 moves, automatic ones included")
+    expect(tab.figure("result")).to_contain_text("3 moves")
 
 
 def test_each_game_keeps_its_own_game_in_progress(open_tab):

@@ -1,14 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import DESKTOP, PHONE, reference_moves
+from tests.browser.tab import COMPILING_MS, DESKTOP, PHONE, reference_moves
 
 # Each with words that it shows only once its data has come.
 MENU = {
     "Other games": "FreeCell",
     "How to play": "Careful play",
     "Hall of Fame": "Player 18",
-    "Statistics": "Played",
+    "House rules": "Play with these rules",
+    "Daily deal": "Days in a row",
+    "Statistics": "commonest mistake",
     "History": "Won with 77",
     "Settings": "Green borders",
     "Share this game": "Link to this deal",
@@ -25,9 +27,10 @@ def with_results(server):
 
 
 def figures(tab):
-    tab.menu("Statistics").dialog.get_by_label("List").select_option("practice")
+    tab.menu("Statistics").dialog.get_by_label("Which games").select_option("practice")
     expect(tab.figure("stats-played")).to_be_visible()
-    shown = tab.dialog.inner_text(), tab.dialog.get_by_role("img").get_attribute("aria-label")
+    expect(tab.dialog).not_to_contain_text("The coach is adding", timeout=COMPILING_MS)
+    shown = tab.dialog.inner_text(), tab.dialog.get_by_role("img").last.get_attribute("aria-label")
     tab.press("Close")
     return shown
 
@@ -38,8 +41,12 @@ def figures(tab):
 def test_no_screen_has_an_axe_violation(open_tab, server, theme, size):
     with_results(server)
     tab = open_tab(size=size).choose(theme=theme)
-    found = {"result": tab.press("Result").violations()}
-    tab.press("Close").open("chosen", game="lucie", number="12").tap("KC")
+    expect(tab.press("Result").figure("deals")).to_be_visible(timeout=COMPILING_MS)
+    found = {"result": tab.violations()}
+    tab.press("Close").open("chosen", game="lucie", number="12")
+    expect(tab.menu("Finish").figure("ending")).to_be_visible()
+    found["ending"] = tab.violations()
+    tab.press("Keep playing").open("restart", source=tab.view["id"]).tap("KC")
     found["table"] = tab.violations()
     for button in ("New game", "Redeal", "Menu"):
         found[button] = tab.press(button).violations()
@@ -99,7 +106,7 @@ def test_a_shared_game_becomes_practice_and_its_record_can_be_pasted(open_tab):
 def test_history_replays_a_past_game(open_tab, server):
     with_results(server)
     tab = open_tab().menu("History")
-    tab.dialog.get_by_role("listitem").filter(has_text="Won with 77").get_by_text("Replay").click()
+    tab.past_game("Won with 77").press("Replay")
     assert (tab.view["number"], tab.view["cursor"]) == ("18", 0)
 
 
@@ -109,7 +116,7 @@ def test_the_table_follows_the_system_until_the_player_chooses(open_tab):
     expect(root).to_have_attribute("data-theme", "dark")
     tab.page.emulate_media(contrast="more")
     expect(root).to_have_attribute("data-theme", "contrast")
-    for label, value in (("Table", "light"), ("Deck", "four"), ("Layout", "left")):
+    for label, value in (("Theme", "light"), ("Deck", "four"), ("Layout", "left")):
         with tab.page.expect_response("**/settings"):
             tab.menu("Settings").dialog.get_by_label(label, exact=True).select_option(value)
         tab.press("Close")

@@ -22,7 +22,7 @@ def with_a_win(open_tab, server, screen):
 
 
 def choose_game(tab, game):
-    tab.dialog.get_by_label("Game").select_option(game)
+    tab.dialog.get_by_label("Game", exact=True).select_option(game)
 
 
 @pytest.mark.server_only
@@ -48,10 +48,12 @@ def test_nor_while_an_answer_is_late(open_tab, server, screen, late):
     tab, win = with_a_win(open_tab, server, screen)
     held = []
     tab.page.route(ROUTES[screen], lambda route: held.append(route), times=1)
-    before = tab.dialog.get_by_label("Game").bounding_box()
+    before = tab.dialog.get_by_label("Game", exact=True).bounding_box()
     choose_game(tab, "cruel")
     assert win.count() == 0
-    assert tab.dialog.get_by_label("Game").bounding_box() == pytest.approx(before, abs=1)
+    assert tab.dialog.get_by_label("Game", exact=True).bounding_box() == pytest.approx(
+        before, abs=1
+    )
     choose_game(tab, "lucie")
     expect(win).to_be_visible()
     held[0].continue_() if late == "answer" else held[0].fulfill(status=500)
@@ -61,9 +63,9 @@ def test_nor_while_an_answer_is_late(open_tab, server, screen, late):
 def test_open_settings_follow_another_tab(open_tab):
     first, second = open_tab().menu("Settings"), open_tab().menu("Settings")
     first.dialog.get_by_label("Deck").focus()
-    second.dialog.get_by_label("Table", exact=True).select_option("dark")
+    second.dialog.get_by_label("Theme").select_option("dark")
     second.dialog.get_by_role("checkbox").first.uncheck()
-    expect(first.dialog.get_by_label("Table", exact=True)).to_have_value("dark")
+    expect(first.dialog.get_by_label("Theme")).to_have_value("dark")
     expect(first.dialog.get_by_role("checkbox").first).not_to_be_checked()
     expect(first.dialog.get_by_label("Deck")).to_be_focused()
     second.dialog.get_by_label("Language").select_option("fr")
@@ -85,14 +87,15 @@ def test_so_does_every_dialog_that_shows_a_setting(open_tab):
     other.choose(aids=True)
     expect(tab.button("Planning aids")).to_have_attribute("aria-pressed", "true")
     expect(tab.page.locator("#table .wanted").first).to_be_attached(timeout=COMPILING_MS)
-    tab.press("House rules").dialog.get_by_label("Redeals").select_option("1")
+    tab.press("Close").menu("House rules").dialog.get_by_label("Redeals").select_option("1")
     other.choose(**{"rules-lucie": "lucie+redeals=3"})
     expect(tab.button("Back to the usual rules")).to_be_visible()
     expect(tab.dialog.get_by_label("Redeals")).to_have_value("1")
     tab.press("Close").menu("Other games")
     other.choose(**{"rules-trefoil": "trefoil+redeals=3"})
     expect(tab.button("Trefoil")).to_contain_text("3 redeals")
-    tab.press("Close").reach(" ".join(reference_moves("lucie", 18)))
+    tab.press("Close").reach(" ".join((moves := reference_moves("lucie", 18))[:-1]))
+    tab.wait(1).reach(moves[-1])
     expect(tab.figure("result").locator(".facts")).to_contain_text("0:")
     other.choose(clock="off")
     expect(tab.figure("result").locator(".facts")).not_to_contain_text("0:")

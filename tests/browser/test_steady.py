@@ -87,10 +87,11 @@ def test_a_late_tap_does_not_throw_the_result_away(open_tab, animated):
         .observe(document.body, { childList: true })""")
     tab.act("move", move=last)
     expect(tab.dialog).to_contain_text("No moves are left")
-    tab.tap_at(*middle(tab.button("New game")))
+    tab.tap_at(*middle(tab.button("See the result")))
     tab.page.evaluate("document.getAnimations().forEach((each) => each.play())")
+    assert not tab.view["closed"]
+    assert tab.wait(0.5).twice(middle(tab.button("See the result"))).view["closed"]
     assert tab.view["id"] == played
-    assert tab.wait(0.5).press("New game").view["id"] != played
 
 
 def test_a_pressed_button_of_the_coach_does_not_turn_into_another(open_tab):

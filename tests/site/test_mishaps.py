@@ -142,7 +142,7 @@ def test_persistence_is_asked_for_once_there_is_something_to_keep(device):
     assert not tab.visit("/play/lucie/18").page.evaluate("window.asked")
     assert tab.play(MOVES[:1]).page.evaluate("window.asked")
     expect(tab.menu("Your data").dialog).to_contain_text("has agreed not to delete them")
-    expect(tab.press("Close").menu("Finish").figure("result")).to_be_visible()
+    expect(tab.press("Close").finish().figure("result")).to_be_visible()
     expect(tab.figure("warning")).to_have_count(0)
 
 
@@ -155,7 +155,7 @@ def test_safaris_players_are_told_once_and_offered_their_data(device, when):
     tab.visit("/play/lucie/18")
     if when != "home screen":
         expect(tab.play(MOVES[:1]).figure("warning")).to_have_count(0)
-        tab.menu("Finish") if when == "result" else tab.visit()
+        tab.finish() if when == "result" else tab.visit()
     sentence = "games of its own" if when == "home screen" else "seven days"
     expect(tab.figure("warning")).to_contain_text(sentence)
     assert tab.violations() == []

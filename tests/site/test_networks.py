@@ -76,7 +76,7 @@ def test_every_file_may_fail_in_three_ways_at_one_first_visit(device, site):
     expect(tab.press("Hint").figure("hint")).to_be_visible()
     kept_offline(tab)
     assert len(tab.loads) == 1
-    for screen in ("History", "Statistics", "Hall of Fame", "Your data"):
+    for screen in ("Your progress", "Share this game", "Your data"):
         expect(tab.menu(screen).dialog.get_by_role("heading").first).to_have_text(screen)
         tab.press("Close")
 
@@ -137,7 +137,7 @@ def test_a_screen_and_the_coach_come_when_their_files_do(device, site):
     device.options["service_workers"] = "block"
     site.faults = {path_of(site, "history.js"): cut, path_of(site, "kernels.wasm"): error}
     tab = plays(arrive(device))
-    expect(tab.menu("History").notice).to_have_text(sentence("cut-short"))
+    expect(tab.menu("Your progress").notice).to_have_text(sentence("cut-short"))
     expect(tab.press("Hint").page.locator("#strip")).to_contain_text(sentence("not-sent"))
     site.faults = {}
     expect(tab.figure("hint")).to_be_visible()

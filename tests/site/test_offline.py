@@ -32,7 +32,7 @@ def test_after_one_visit_a_game_is_won_by_hints_and_kept_with_no_host(device, si
     device.close()
 
     tab = device.visit()
-    expect(tab.figure("best")).to_have_text("77")
+    expect(tab.figure("score")).to_have_text("77")
     expect(tab.menu("Hall of Fame").dialog).to_contain_text("Ada")
     expect(tab.press("Close").menu("Statistics").figure("stats-played")).to_have_text("1")
     expect(tab.press("Close").menu("History").dialog).to_contain_text("Won with 77")

@@ -68,9 +68,7 @@ def test_the_export_is_offered_again_as_results_pile_up(device, is_persistent):
     def finish():
         """Whether its result card has the reminder."""
         tab.open("fresh", game="lucie").reach("redeal")
-        tab.act("finish")
-        expect(tab.figure("result")).to_be_visible()
-        return bool(tab.figure("warning").count())
+        return bool(tab.finish().figure("warning").count())
 
     tab = device.tab()
     answer = f"async () => {int(is_persistent)} > 0"

@@ -10,7 +10,7 @@ const results = styled(new URL("results/results.css", import.meta.url));
 export const openPicker = () =>
   choosing(
     () => import("./picker.js"),
-    (it) => it.showPicker(),
+    (it) => document.querySelector("dialog") ?? it.showPicker(), // it may have been pressed twice
   );
 
 export const openData = () =>

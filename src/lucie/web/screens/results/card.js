@@ -2,7 +2,7 @@
 
 import { icon } from "../../art/icons.js";
 import { el, fill, phrases } from "../../browser/dom.js";
-import { rest } from "../../browser/presses.js";
+import { REPEAT_MS, rest } from "../../browser/presses.js";
 import { DECK, homeCount } from "../../cards.js";
 import { assess, assessmentOf } from "../../game/assessing.js";
 import { dailyChanged } from "../../game/daily.js";
@@ -26,6 +26,8 @@ const GOOD_SCORE = DECK.length / 2; // a lower one is no feat, even if it is the
 
 /** @type {HTMLDialogElement | undefined} */
 let card;
+/** @type {View | undefined} as the card was last opened */
+let seen;
 
 /** @param {View} view */
 const canPlayOn = (view) =>
@@ -37,7 +39,7 @@ const isBest = ({ list, counts, score, first_try_best: best }) =>
 
 /** Show the card over a table that the player may still be tapping. */
 export function interrupt() {
-  if (document.querySelector("dialog")) return;
+  if (document.querySelector("dialog") || seen === session.view) return;
   showResult();
   if (card) rest(card, LATE_TAP_MS);
 }
@@ -47,7 +49,7 @@ export function showResult() {
   if (card?.open || !view.ended || borrowedFor) return;
   const isOffer = canPlayOn(view);
   const { dialog, update } = isOffer ? offer(view) : result();
-  card = dialog;
+  [card, seen] = [dialog, view];
   const stops = [
     settingsArrived.listen(update),
     dailyChanged.listen(update),
@@ -55,7 +57,9 @@ export function showResult() {
       const stands = now.id === view.id && now.ended;
       if (stands && canPlayOn(now) === isOffer) return update();
       dialog.close();
-      if (stands) showResult();
+      if (!stands) return;
+      showResult();
+      if (card) rest(card, REPEAT_MS);
     }),
   ];
   dialog.addEventListener("close", () => {
