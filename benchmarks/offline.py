@@ -77,8 +77,12 @@ PLAY = """async (game) => {
 OPEN_SCREEN = """async ([name, selector]) => {
     document.querySelector('#header .menu').click();
     const began = performance.now();
-    const buttons = [...document.querySelectorAll('dialog button')];
-    buttons.find((button) => button.innerText.includes(name)).click();
+    for (const words of ['Your progress', name]) {
+        const find = () => [...document.querySelectorAll('dialog[open] button')]
+            .find((button) => button.innerText.startsWith(words));
+        while (!find()) await new Promise(requestAnimationFrame);
+        if (find().ariaPressed !== 'true') find().click();
+    }
     while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
     const ms = performance.now() - began;
     document.querySelector('dialog[open]').close();

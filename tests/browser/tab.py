@@ -276,12 +276,13 @@ class Tab:
         expect(self.figure("result")).to_be_visible()
         return self.settle()
 
-    def past_game(self, words):
-        """Open the row of History that has these words."""
+    def past_game(self, words, button):
+        """Press a button in the row of History that has these words."""
         row = self.dialog.locator(".past li").filter(has_text=words).first
         if row.locator("details").get_attribute("open") is None:
             row.locator("summary").click()
-        return self
+        row.get_by_role("button", name=button).click()
+        return self.settle()
 
     def coach(self, name):
         return self.press("Coach").press(name)

@@ -13,7 +13,7 @@ def replaying_an_older_game(open_tab, server):
     player.play(" ".join(reference_moves("lucie", 18)))
     player.open("fresh", game="lucie")
     running = player.play("redeal")
-    tab = open_tab().menu("History").past_game("Won with 77").press("Review")
+    tab = open_tab().menu("History").past_game("Won with 77", "Review")
     expect(tab.button("Step through")).to_be_visible(timeout=COMPILING_MS)
     return tab.press("Step through"), lambda: player.get(f"/tables/{running['id']}")
 
@@ -21,7 +21,7 @@ def replaying_an_older_game(open_tab, server):
 @pytest.mark.parametrize("way", ["Restart", "New game"])
 def test_a_game_under_a_replay_is_not_touched(open_tab, server, way):
     tab, hidden = replaying_an_older_game(open_tab, server)
-    expect(tab.page.locator("#header")).to_contain_text("Practice")
+    expect(tab.page.locator("#header")).to_contain_text("Review")
     expect(tab.press("Menu").button("Finish")).to_have_count(0)
     expect(tab.press("Share this game").dialog.get_by_label("Record")).to_contain_text("deal: 18")
     expect(tab.press("Close").press("New game").dialog).not_to_contain_text("count as lost")
@@ -66,8 +66,8 @@ def test_a_dimmed_button_only_says_why(open_tab):
 def test_the_first_help_in_a_ranked_game_asks(open_tab):
     tab = open_tab().press("Hint")
     expect(tab.dialog).to_contain_text("will then be marked Helped")
-    for item in ("Odds line", "Show me"):
-        expect(tab.press("Cancel").menu(item).dialog).to_contain_text("Helped")
+    for item in ("Show the odds", "Show me"):
+        expect(tab.press("Cancel").coach(item).dialog).to_contain_text("Helped")
     assert tab.press("Cancel").view["list"] == "ranked"
     tab.press("Hint").dialog.get_by_label("Do not ask again").check()
     with tab.page.expect_response("**/settings"):

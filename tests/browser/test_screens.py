@@ -106,7 +106,7 @@ def test_a_shared_game_becomes_practice_and_its_record_can_be_pasted(open_tab):
 def test_history_replays_a_past_game(open_tab, server):
     with_results(server)
     tab = open_tab().menu("History")
-    tab.past_game("Won with 77").press("Replay")
+    tab.past_game("Won with 77", "Replay")
     assert (tab.view["number"], tab.view["cursor"]) == ("18", 0)
 
 

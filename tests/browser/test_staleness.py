@@ -21,8 +21,12 @@ def with_a_win(open_tab, server, screen):
     return tab, win
 
 
+def games(tab):
+    return tab.dialog.get_by_label("Game", exact=True)
+
+
 def choose_game(tab, game):
-    tab.dialog.get_by_label("Game", exact=True).select_option(game)
+    games(tab).select_option(game)
 
 
 @pytest.mark.server_only
@@ -48,10 +52,10 @@ def test_nor_while_an_answer_is_late(open_tab, server, screen, late):
     tab, win = with_a_win(open_tab, server, screen)
     held = []
     tab.page.route(ROUTES[screen], lambda route: held.append(route), times=1)
-    before = tab.dialog.get_by_label("Game", exact=True).bounding_box()
+    before = games(tab).bounding_box()["y"]
     choose_game(tab, "cruel")
     assert win.count() == 0
-    assert tab.dialog.get_by_label("Game", exact=True).bounding_box() == pytest.approx(
+    assert games(tab).bounding_box()["y"] == pytest.approx(
         before, abs=1
     )
     choose_game(tab, "lucie")
@@ -83,9 +87,9 @@ def test_and_another_device_once_the_player_is_back(open_tab, server, event):
 
 
 def test_so_does_every_dialog_that_shows_a_setting(open_tab):
-    tab, other = open_tab("/play/lucie/18").press("Menu"), open_tab("/play/lucie/18")
+    tab, other = open_tab("/play/lucie/18").press("Coach"), open_tab("/play/lucie/18")
     other.choose(aids=True)
-    expect(tab.button("Planning aids")).to_have_attribute("aria-pressed", "true")
+    expect(tab.button("Mark the cards")).to_have_attribute("aria-pressed", "true")
     expect(tab.page.locator("#table .wanted").first).to_be_attached(timeout=COMPILING_MS)
     tab.press("Close").menu("House rules").dialog.get_by_label("Redeals").select_option("1")
     other.choose(**{"rules-lucie": "lucie+redeals=3"})

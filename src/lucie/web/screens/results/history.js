@@ -75,7 +75,7 @@ function row(played, picture, state, moment, more, offers) {
     {},
     el(
       "details",
-      { name: "past" },
+      {},
       el("summary", {}, picture, words, icon("down")),
       Boolean(more) && el("p", { class: "aside" }, more),
       el("div", { class: "quiet" }, offers(trouble), removal),
