@@ -1,6 +1,6 @@
-"""The site in Chromium: first and later visits, moves, hints, the search, and 10,000 games.
+"""The site in Chromium: first and later visits, moves, hints, puzzles, the search, 10,000 games.
 
-python benchmarks/offline.py [first] [later] [play] [hints] [search]
+python benchmarks/offline.py [first] [later] [play] [hints] [puzzles] [search]
 """
 
 import statistics
@@ -98,6 +98,23 @@ FIRST_HINTS = """async (game) => {
         await session.open({ how: 'chosen', game, number: `${number}` });
         const { id, revision } = session.view, began = performance.now();
         await request('POST', `/tables/${id}/advice`, { revision });
+        times.push(performance.now() - began);
+    }
+    return times;
+}"""
+
+# From the press of Skip until the frame that shows another puzzle.
+NEXT_PUZZLES = """async (level) => {
+    const [{ request }, { table }] = await Promise.all(
+        ['api', 'game/driver'].map((name) => load(`${name}.js`)));
+    await request('POST', '/puzzles', { how: 'next', game: 'lucie', level });
+    const times = [];
+    while (times.length < 40) {
+        await new Promise((resolve) => setTimeout(resolve, 700));
+        const [before, began] = [table.scene.id, performance.now()];
+        document.querySelector('[data-testid=stage] .row button:last-child').click();
+        while (table.scene.id === before) await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
         times.push(performance.now() - began);
     }
     return times;
@@ -248,6 +265,17 @@ def hints(playwright: Playwright) -> None:
     )
 
 
+def puzzles(playwright: Playwright) -> None:
+    with Site() as site, tempfile.TemporaryDirectory() as profile:
+        device = Device(playwright, site, profile)
+        tab = kept_offline(device.visit()).wait(4).menu("Learn").press("New puzzle")
+        tab.until("document.querySelector('[data-phase=find]')")
+        for level in (1, 3, 5):
+            seconds = [ms / 1e3 for ms in tab.page.evaluate(NEXT_PUZZLES, level)]
+            spread(f"next puzzle of level {level}", seconds, 0.3)
+        device.close()
+
+
 def search(playwright: Playwright) -> None:
     with Site() as site, launch(playwright) as browser:
         in_browser = InBrowser(browser.new_page(), site)
@@ -265,7 +293,7 @@ def search(playwright: Playwright) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (first, later, play, hints, search)}
+    parts = {part.__name__: part for part in (first, later, play, hints, puzzles, search)}
     with sync_playwright() as playwright:
         for name in sys.argv[1:] or parts:
             parts[name](playwright)

@@ -6,44 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from lucie.messages import catalog
+from tests.browser.learning import WORDS, fans, in_phase, lies_as, solve_five_puzzles, tap_move
 from tests.browser.tab import COMPILING_MS, FINGER
 from tests.lessons.test_course import LESSONS, first_traps, tries
-
-WORDS = catalog()
-
-
-def in_phase(tab, phase):
-    expect(tab.figure("stage")).to_have_attribute("data-phase", phase)
-    return tab.settle()
 
 
 def at_task(tab, lesson, number, words=WORDS):
     title = f"{words[f'lesson.{lesson}.title']} · {number}/{len(LESSONS[lesson])}"
     expect(tab.figure("stage-heading")).to_have_text(title)
     return in_phase(tab, "find")
-
-
-def fans(tab):
-    script = "async () => (await load('game/driver.js')).table.position.piles"
-    return [tuple(fan) for fan in tab.settle().page.evaluate(script) if fan]
-
-
-def lies_as(tab, position):
-    wanted = [list(fan) for fan in position.piles if fan]
-    piles = "(await load('game/driver.js')).table.scene.position.piles"
-    tab.until(f"{piles}.filter((fan) => fan.length).join('/') === {wanted}.join('/')")
-    return tab.settle()
-
-
-def tap_move(tab, move):
-    if move == "redeal":
-        tab.press("Redeal")
-    elif move.startswith("merci:"):
-        tab.press("Merci").tap(move[-2:])
-        if tab.dialog.count():
-            tab.dialog.locator("button:focus").tap()
-    elif tab.tap(move[:2]).page.locator(".card.selected").count():
-        tab.tap(tab.target_of(move))
 
 
 def solve_by_taps(tab, lesson, number):
@@ -68,7 +39,7 @@ def done_marks(tab):
     return tab.dialog.get_by_role("button", name=re.compile("done$")).count()
 
 
-def test_a_first_visitor_taps_through_every_lesson_to_an_easy_deal(open_tab):
+def test_a_first_visitor_taps_through_every_lesson_and_five_puzzles_to_an_easy_deal(open_tab):
     tab, asked = open_tab(**FINGER), []
     tab.page.on("request", lambda request: asked.append(request.url))
     dealt = tab.view
@@ -80,10 +51,11 @@ def test_a_first_visitor_taps_through_every_lesson_to_an_easy_deal(open_tab):
             if (lesson, number) != ("trefoil", 2):
                 tab.press("Next")
     assert [url for url in asked if re.search("judgement|best-line", url)] == []
-    assert (tab.view["revision"], tab.view["best"]) == (dealt["revision"], None)
     assert done_marks(tab.press("All lessons")) == len(LESSONS)
+    solve_five_puzzles(tab, open_tab)
+    assert (tab.view["revision"], tab.view["best"]) == (dealt["revision"], None)
     assert tab.violations() == []
-    tab.keys("Escape").press("Play an Easy deal")
+    tab.press("Play an Easy deal")
     expect(tab.figure("stage")).to_have_count(0, timeout=COMPILING_MS)
     assert (tab.view["game"], tab.view["how"]) == ("lucie", "winnable")
     assert "#" not in tab.page.url

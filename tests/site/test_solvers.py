@@ -28,6 +28,14 @@ for number in [*range(1, 7), 11982, 10**19]:
         found.append(solver.playouts(first_layout(game, number), 20, number))
 """
 
+PUZZLES = """
+import json
+from lucie.coach.dispatch import answer
+
+asked = {"name": "puzzle", "game": "lucie", "theme": None}
+found = json.dumps([answer(asked | {"level": n % 5 + 1, "seed": str(n)}) for n in range(20)])
+"""
+
 SEARCHING = """
 from lucie import solver
 from lucie.rules import first_layout, game_named
@@ -53,6 +61,10 @@ def test_verdicts_lines_and_node_counts_are_the_native_ones(in_browser, game):
     expected = natively(source)
     assert any(row[1] for row in expected if isinstance(row, list))
     assert in_browser(source) == expected
+
+
+def test_a_seed_gives_the_native_puzzles(in_browser):
+    assert in_browser(PUZZLES) == natively(PUZZLES)
 
 
 def test_the_search_keeps_within_a_phones_memory(browser, site):

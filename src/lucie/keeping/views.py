@@ -325,7 +325,8 @@ class ReviewView(ReviewAnswer):
 
 class PuzzlesView(TypedDict):
     level: int
-    run: Annotated[int, "First tries in a row at this level; below nil, misses"]
+    top_level: int
+    to_next_level: Annotated[int | None, "First tries that are still needed; null at the top"]
     solved: int
     first_tries: int
     mistakes: Annotated[int, "Of the player's own games, that are still to be mended"]

@@ -382,7 +382,8 @@ export {};
  *
  * @typedef {object} PuzzlesView
  * @property {number} level
- * @property {number} run First tries in a row at this level; below nil, misses
+ * @property {number} top_level
+ * @property {number | null} to_next_level First tries that are still needed; null at the top
  * @property {number} solved
  * @property {number} first_tries
  * @property {number} mistakes Of the player's own games, that are still to be mended

@@ -124,5 +124,5 @@ def test_each_level_is_larger_and_defeats_a_careful_player_more_often():
         found = [generate(game, level, None, chance) for _ in range(20)]
         sizes.append(mean(52 - each.position.home for each in found))
         misses.append(mean(is_missed(*each[:2]) for each in found for _ in range(15)))
-    assert sizes == sorted(sizes) and (sizes[0] <= 13, sizes[-1]) == (True, 52)
+    assert sizes == sorted(sizes) and sizes[0] < 15 and sizes[-1] == 52
     assert misses == sorted(misses) and misses[0] > 0.45 and misses[-1] > 0.9

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from random import Random
+from urllib.parse import quote
 
 import pytest
 
@@ -33,7 +34,7 @@ def sealed(body):
 @pytest.mark.parametrize("text", PINNED)
 def test_a_link_stays_as_it_is(text):
     assert (Link.read(text), str(PINNED[text])) == (PINNED[text], text)
-    assert Link.read(f"{text}).") == PINNED[text]
+    assert Link.read(f"{quote(text)}).") == PINNED[text]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -39,11 +39,11 @@ class Puzzle(NamedTuple):
 
 
 LEVELS = {
-    1: Level(range(12, 14), 3, (50, 75), solving_habits=EVERY_HABIT),
-    2: Level(range(18, 22), 5, (65, 85), solving_habits=EVERY_HABIT),
-    3: Level(range(27, 31), 7, (75, 95), solving_habits=EVERY_HABIT),
-    4: Level(range(36, 41), 9, (85, 100), failing_habits=HIGH_FIRST),
-    5: Level(range(52, 53), 12, (93, 100), failing_habits=NOT_OVER_LOWER),
+    1: Level(range(12, 15), 3, (62, 80), solving_habits=EVERY_HABIT),
+    2: Level(range(18, 22), 5, (72, 88), solving_habits=EVERY_HABIT),
+    3: Level(range(27, 31), 7, (82, 95), solving_habits=EVERY_HABIT),
+    4: Level(range(36, 41), 9, (90, 100), failing_habits=HIGH_FIRST),
+    5: Level(range(52, 53), 12, (95, 100), failing_habits=NOT_OVER_LOWER),
 }
 
 

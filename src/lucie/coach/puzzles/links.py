@@ -6,6 +6,7 @@ It holds no goal, so it cannot state a false one: whoever opens it asks the solv
 import re
 from hashlib import sha256
 from typing import NamedTuple, Self, cast
+from urllib.parse import unquote
 
 from lucie.coach.questions import THEMES, TOP_LEVEL, Theme
 from lucie.rules import (
@@ -43,8 +44,8 @@ class Link(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        # A sentence that quotes a link may lend it its last mark.
-        body, _, check = text[: LONGEST_LINK + 1].rstrip(" ./,;:!?)").rpartition("/")
+        # A program may have escaped its signs, and a sentence have lent it its last mark.
+        body, _, check = unquote(text[: 3 * LONGEST_LINK]).rstrip(" ./,;:!?)").rpartition("/")
         try:
             if check == _check(body) and (found := _FORM.fullmatch(body)):
                 link = cls._of(found)

@@ -157,7 +157,9 @@ def _puzzle_view(kept: Puzzles, goal: questions.GoalAnswer | None = None) -> vie
     go: Go = kept["recent"][0]
     link = Link.read(go["link"])
     is_own = go["link"] in kept["mistakes"]
-    better = because("puzzle.task.own-mistake" if is_own else "puzzle.task.mistake")
+    # The page puts the move into words.
+    code = "puzzle.task.own-mistake" if is_own else "puzzle.task.mistake"
+    better = because(code, move=str(link.mistake))
     return {
         "link": go["link"],
         "game": link.position.game.id,
@@ -179,9 +181,11 @@ def _puzzle_view(kept: Puzzles, goal: questions.GoalAnswer | None = None) -> vie
 def _view(kept: Puzzles) -> views.PuzzlesView:
     latest = kept["recent"][0] if kept["recent"] else None
     is_begun = latest and not latest["solved"] and (latest["moves"] or latest["mark"] != "clean")
+    is_at_top = kept["level"] == questions.TOP_LEVEL
     return {
         "level": kept["level"],
-        "run": kept["run"],
+        "top_level": questions.TOP_LEVEL,
+        "to_next_level": None if is_at_top else puzzles.RUN_UP - max(kept["run"], 0),
         "solved": kept["solved"],
         "first_tries": kept["first_tries"],
         "mistakes": len(kept["mistakes"]),

@@ -9,6 +9,11 @@ import { actions, button, exitButton, openDialog, PRIMARY } from "../widgets/dia
 import { attempt, outcome } from "../widgets/forms.js";
 import { lessonsDone, loadCourse } from "./lessons/course.js";
 import { EASY_DEAL, openLesson, setAddress } from "./lessons/lesson.js";
+import { nextOpening, THEMES } from "./puzzles/choices.js";
+import { linkInAddress, openPuzzles } from "./puzzles/puzzle.js";
+import { puzzleSection, readStanding } from "./puzzles/section.js";
+
+/** @import {PuzzleOpening} from "../types.js" */
 
 const TICK = "m6 12.5 4.5 4.5L18 8";
 
@@ -17,7 +22,25 @@ export async function takeLesson(id, at = 0) {
   const course = await loadCourse();
   const chosen = id ?? nextAfter(Object.keys(course), await lessonsDone());
   if (!chosen) return showHub();
-  return openLesson(course, chosen, at, () => showHub().catch(session.report));
+  return openLesson(course, chosen, at, backToHub, puzzlesOn);
+}
+
+/** @param {string} [trouble] */
+const backToHub = (trouble) => showHub(trouble).catch(session.report);
+
+/** @param {PuzzleOpening} opening */
+const takePuzzles = (opening) => openPuzzles(opening, backToHub).catch(session.report);
+
+export function followPuzzleLink() {
+  // Such as the result of the game that waits, which a reload opens again.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  return takePuzzles({ how: "link", link: linkInAddress() });
+}
+
+/** What opens the puzzles of a lesson, if it has any. @param {string} id */
+function puzzlesOn(id) {
+  const theme = THEMES.find((each) => each === id);
+  return theme && (() => takePuzzles(nextOpening(theme)));
 }
 
 /** @param {string | undefined} id @param {number} number of the task, from 1 */
@@ -35,7 +58,7 @@ const nextAfter = (ids, done) => ids.find((id) => !done.includes(id));
 /** @param {string} [trouble] with the link that led here */
 export async function showHub(trouble) {
   const close = () => dialog.close();
-  const [course, done] = await Promise.all([loadCourse(), lessonsDone()]);
+  const [course, done, standing] = await Promise.all([loadCourse(), lessonsDone(), readStanding()]);
   const ids = Object.keys(course);
   const next = nextAfter(ids, done);
   const tiles = ids.map((id, at) => el("li", {}, tile(id, at, done.includes(id), id === next)));
@@ -46,7 +69,7 @@ export async function showHub(trouble) {
       el("h3", {}, t("learn.lessons")),
       el("ol", { class: "lessons" }, tiles),
       next ? el("p", { class: "aside" }, t("learn.about")) : easyDeal(close),
-      // The puzzles' section goes here.
+      puzzleSection(standing, takePuzzles),
     ],
     "learn",
   );

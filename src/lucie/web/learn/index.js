@@ -18,10 +18,11 @@ const withWords = (load, show) =>
   );
 const hub = () => import("./hub.js");
 
-/** `#learn` is the hub, and `#learn/pins/2` a lesson's second task. */
+/** `#learn` is the hub, and `#learn/pins/2` a lesson's second task. `#puzzle/…` holds a puzzle. */
 function followAddress() {
   const [place, id, task] = location.hash.split("/");
   if (place === "#learn") withWords(hub, (it) => it.followLink(id, Number(task)));
+  if (place === "#puzzle") withWords(hub, (it) => it.followPuzzleLink());
 }
 
 export function installLearning() {

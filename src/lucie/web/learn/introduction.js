@@ -33,7 +33,8 @@ export function followIntroduction(view, before) {
 /** @param {Game} game */
 function introduce(game) {
   hidePanel("intro");
-  if (settings.page[seenKey(game)]) return;
+  // A puzzle would hide it, and it is shown only once.
+  if (settings.page[seenKey(game)] || location.hash.startsWith("#puzzle")) return;
   const taught = session.namedGames().filter((each) => each.has_odds);
   const isNewcomer = taught.includes(game) && !taught.some((each) => settings.page[seenKey(each)]);
   changeSettings({ page: { [seenKey(game)]: true } }).catch(() => {}); // at worst it is shown once more

@@ -34,9 +34,10 @@ export const setAddress = (hash) =>
  * @param {string} id
  * @param {number} at which of its tasks, from 0
  * @param {() => unknown} showHub
+ * @param {(id: string) => (() => unknown) | undefined} puzzlesOn
  * @returns {Promise<unknown>} rejects with a Refusal
  */
-export async function openLesson(course, id, at, showHub) {
+export async function openLesson(course, id, at, showHub, puzzlesOn) {
   const ids = Object.keys(course);
   const caption = () => captionHome(id === ids[0]);
   const stage = await openStage({
@@ -74,7 +75,9 @@ export async function openLesson(course, id, at, showHub) {
     const all = { label: t("learn.all"), icon: icon("menu"), run: showHub };
     if (!next) return [all, onward("learn.easy", () => dealEasy(stage))];
     const play = { label: t("learn.play"), icon: icon("fan"), run: () => stage.leave() };
-    return [all, play, onward("learn.next-lesson", () => turnTo(next, 0))];
+    const run = puzzlesOn(id);
+    const puzzles = run ? [{ label: t("puzzle.title"), icon: picture("try"), run }] : [];
+    return [all, play, ...puzzles, onward("learn.next-lesson", () => turnTo(next, 0))];
   }
 
   return turnTo(id, at);
