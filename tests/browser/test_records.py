@@ -25,7 +25,9 @@ def test_an_ended_game_shows_at_once_and_leaves_when_undone(open_tab):
     expect(tab.press("Close").menu("Statistics").figure("stats-played")).to_have_text("1")
     expect(tab.dialog.get_by_label("Which games")).to_have_value("first_tries")
     expect(tab.press("Close").menu("History").dialog).to_contain_text(f"Lost with {score}")
-    expect(tab.press("Close").press("Result").press("Keep playing").figure("best")).to_have_text("–")
+    expect(tab.press("Close").press("Result").press("Keep playing").figure("best")).to_have_text(
+        "–"
+    )
     expect(tab.menu("Statistics").dialog).to_contain_text("No game has been finished")
 
 

@@ -55,9 +55,7 @@ def test_nor_while_an_answer_is_late(open_tab, server, screen, late):
     before = games(tab).bounding_box()["y"]
     choose_game(tab, "cruel")
     assert win.count() == 0
-    assert games(tab).bounding_box()["y"] == pytest.approx(
-        before, abs=1
-    )
+    assert games(tab).bounding_box()["y"] == pytest.approx(before, abs=1)
     choose_game(tab, "lucie")
     expect(win).to_be_visible()
     held[0].continue_() if late == "answer" else held[0].fulfill(status=500)

@@ -49,6 +49,17 @@ def test_after_one_visit_a_game_is_won_by_hints_and_kept_with_no_host(device, si
     assert tab.view["how"] == "winnable"
 
 
+def test_after_one_visit_a_lesson_is_taken_with_no_host(device, site):
+    kept_offline(device.visit())
+    site.stop()
+    device.close()
+    tab = device.visit("/#learn/home/3")
+    expect(tab.figure("stage")).to_have_attribute("data-phase", "find")
+    expect(tab.settle().tap("JH").figure("stage-heading")).to_have_text("Lesson done!")
+    tab.press("All lessons")
+    expect(tab.button("Bring the cards home")).to_contain_text("done")
+
+
 def test_a_new_release_is_taken_whole_at_the_next_start(device, site):
     def history_of(tab):
         """A screen that is loaded on demand, and the words that the page began with."""
