@@ -113,6 +113,6 @@ def solve_five_puzzles(tab, open_tab):
     link = after_pressing(tab, "Next puzzle")
     assert link.theme == "merci"
     solve_with_a_slip(tab, link.position)
-    expect(tab.figure("puzzle-news")).to_have_text("3 first tries in a row take you to level 2.")
+    expect(tab.figure("puzzle-news")).to_contain_text("3 more at the first try to reach level 2")
     assert tab.violations() == []
     expect(tab.press("Choose").figure("puzzles")).to_contain_text("5 solved, 0 at the first try.")

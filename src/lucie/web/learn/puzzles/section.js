@@ -29,7 +29,7 @@ export function puzzleSection(standing, open) {
   const begin = () => open({ ...nextOpening(), level });
   return el(
     "section",
-    { class: "puzzles", "data-testid": "puzzles" },
+    { "data-testid": "puzzles" },
     el("h3", {}, t("puzzle.title")),
     el("p", { class: "aside" }, counts),
     choice(t("puzzle.level"), levels, `${standing.level}`, (value) => {
