@@ -161,4 +161,5 @@ def test_it_fits_its_limit_at_its_fullest(ann):
     }
     fullest = model.with_mistakes(fullest, (f"{longest}{n}" for n in range(99)))
     assert len(fullest["mistakes"]) == model.MOST_MISTAKES
-    assert len(PUZZLES.text(fullest)) <= PUZZLES.limit
+    text = PUZZLES.text(fullest)
+    assert len(text) <= PUZZLES.limit and sum(map(text.count, ",[{")) <= PUZZLES.most_values

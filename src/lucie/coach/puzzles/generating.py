@@ -11,7 +11,7 @@ from lucie.solver.fans.players.taught import EVERY_HABIT, HIGH_FIRST, NOT_OVER_L
 from lucie.solver.fans.workspace import CARD_AT, home_set, new_workspace
 from lucie.solver.jit import is_cached
 
-_DEALS = 500  # of one set of cards. Many more would favour the sets that are richest in puzzles
+_DEALS = 2500  # of one set of cards. Many more would favour the sets that are richest in puzzles
 _CLEARING = 0.6  # the share of goals without the Merci that are to clear the table
 _LEAST_OF_TWO_SUITS = 3
 # Each theme's number, and the habits of the lessons before it, which must not be enough.

@@ -23,6 +23,11 @@ class Document(Generic[_T]):
     empty: _T
     merge: Callable[[_T, _T], _T]  # the player's own, and what an import brings
     limit: int  # characters of JSON
+    least_value: int = 2  # characters for each value of a full one; an import's guard allows for it
+
+    @property
+    def most_values(self) -> int:
+        return self.limit // self.least_value
 
     def parse(self, text: str | None) -> _T:
         """A damaged one reads as empty, which beats a game that will not open."""
@@ -47,5 +52,5 @@ class Document(Generic[_T]):
 
 SETTINGS = Document("settings", settings.Settings, settings.NONE_SET, settings.filled_in, 8192)
 LESSONS = Document("lessons", lessons.Lessons, lessons.NONE_DONE, lessons.joined, 2048)
-PUZZLES = Document("puzzles", puzzles.Puzzles, puzzles.NONE_TRIED, puzzles.joined, 36_000)
+PUZZLES = Document("puzzles", puzzles.Puzzles, puzzles.NONE_TRIED, puzzles.joined, 36_000, 20)
 DOCUMENTS: list[Document[Any]] = [SETTINGS, LESSONS, PUZZLES]

@@ -100,7 +100,7 @@ def refuse_junk(text: str, pause: Callable[[], None]) -> None:
     Parsing tiny values takes 25 times their size in memory, and deep ones end a browser's Python.
     """
     text = text.replace("\\\\", "__").replace('\\"', "__")
-    others = 10_000 + sum(document.limit for document in documents.DOCUMENTS) // 2
+    others = 10_000 + sum(document.most_values for document in documents.DOCUMENTS)
     values = objects = depth = in_string = 0
     for at in range(0, len(text), _PIECE):
         pause()
