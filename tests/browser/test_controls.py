@@ -24,7 +24,7 @@ def test_a_game_under_a_replay_is_not_touched(open_tab, server, way):
     expect(tab.page.locator("#header")).to_contain_text("Review")
     expect(tab.press("Menu").button("Finish")).to_have_count(0)
     expect(tab.press("Share this game").dialog.get_by_label("Record")).to_contain_text("deal: 18")
-    expect(tab.press("Close").press("New game").dialog).not_to_contain_text("count as lost")
+    expect(tab.press("Close").keys("n").dialog).not_to_contain_text("count as lost")
     assert tab.press(way).view["number"] == ("18" if way == "Restart" else None)
     assert (hidden()["ended"], hidden()["list"]) == (False, "ranked")
     expect(tab.figure("stage")).to_have_count(0)

@@ -67,7 +67,8 @@ export function updateToolbar() {
   const { merci, redeals } = view.position;
   buttons.redeal.hidden = !game.shuffles && !game.ordered_redeal;
   setText(redealsLeft, `${redeals}`);
-  redealsLeft.hidden = !redeals;
+  redealsLeft.hidden = !game.shuffles;
+  redealsLeft.classList.toggle("away", !redeals);
   buttons.merci.hidden = !game.merci;
   buttons["run-home"].hidden = game.forced_home;
   set("new", true, true);
