@@ -74,7 +74,7 @@ export function showHelp(game) {
   openDialog(
     t("guide.title", { game }),
     [
-      lead ?? history,
+      lead ? [el("h3", {}, t("learn.main-idea")), lead] : history,
       el("h3", {}, t("guide.rules")),
       el(
         "ul",
