@@ -6,7 +6,8 @@ import pytest
 
 from lucie import solver
 from lucie.coach.hints.advice import advise
-from lucie.coach.review import review
+from lucie.coach.played import Played
+from lucie.coach.review import review_wholly
 from lucie.coach.winnable import deal_search
 from lucie.messages import say
 from lucie.rules import REDEAL, Record, game_named, move_named
@@ -50,9 +51,9 @@ def reviewed(text, *actions):
     for action in actions:
         is_move = "-" in action
         record = record.play(move_named(action)) if is_move else record.play(REDEAL, piles(action))
-    found = review(record.positions)
+    found = review_wholly(Played.of(record))
     assert not found.ledger and not found.shuffles
-    return found.odds, [mistake.at for mistake in found.mistakes], say(found.conclusion)
+    return found.odds, list(found.mistakes), say(found.conclusion)
 
 
 @pytest.mark.parametrize(

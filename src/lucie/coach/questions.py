@@ -13,7 +13,7 @@ Grade = Literal["easy", "medium", "hard"]
 Outcome = Literal["keeps", "loses", "already-lost", "unknown"]  # of a move, for what was there
 MistakeKind = Literal[
     "knot", "clash", "pin", "early-redeal", "shuffle-count", "early-home", "wrong-merci",
-    "late-merci", "other",
+    "late-merci", "cell", "space", "lost-pile", "taken-host", "full-fan", "cut", "other",
 ]  # fmt: skip
 
 Theme = Literal["pins", "lower-card", "knots", "merci"]  # of a puzzle; each is also a lesson

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from lucie import solver
 from lucie.rules import Position
@@ -11,9 +12,16 @@ Stop = Callable[[], bool] | None  # turns true once nobody waits for the answer
 
 SECONDS = 2.0
 PATIENT_SECONDS = 12.0  # for Look longer
+JUDGING_SECONDS = 18.0  # for all the searches of one question; the server waits for 25
 # However slow the machine, a search goes this far, and every winnable deal is won within it.
 SURE_NODES = 400_000
 _MEGABYTES = 300
+
+
+def within(seconds: float, stop: Stop) -> Stop:
+    """A stop that also turns true after this long."""
+    deadline = monotonic() + seconds
+    return lambda: monotonic() > deadline or bool(stop and stop())
 
 
 def search(position: Position, seconds: float, stop: Stop, *, shorten: bool = True) -> Solution:

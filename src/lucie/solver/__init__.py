@@ -9,7 +9,7 @@ from typing import Any
 
 from lucie.rules import Game, Move, Position, first_layout
 from lucie.solver import fans
-from lucie.solver.solution import CacheFault, Solution, Verdict
+from lucie.solver.solution import CacheFault, Reach, Solution, Verdict
 
 
 def has_odds(game: Game) -> bool:
@@ -65,6 +65,13 @@ def redeal_odds(position: Position, *, auto_home: bool = False) -> float:
     from lucie.solver.fans import solving
 
     return solving.redeal_odds(position, auto_home=auto_home)
+
+
+def reach(position: Position, stop: Callable[[], bool] | None = None) -> Reach:
+    """Of a deal that cannot be cleared, by a search of limited size."""
+    from lucie.solver.search import reaching
+
+    return reaching.reach(position, stop)
 
 
 def playouts(position: Position, count: int, seed: int) -> int:

@@ -32,6 +32,7 @@ class Advice:
     verdict: Verdict
     lost: bool  # proved: the game can no longer be won
     plan: tuple[Move, ...] = ()  # to be handed back with the next question about this game
+    steps: Sequence[Step] = ()  # the line that the hints follow, without a last shuffle
 
 
 def advise(
@@ -68,7 +69,8 @@ def advise(
         plan = solution.line
         steps = rejoin(position, plan, auto_home=auto_home)
     outlook = because("coach.odds.winnable", count=len(steps))
-    return Advice(_hints(steps, auto_home, whole_line), outlook, "winnable", False, tuple(plan))
+    hints = _hints(steps, auto_home, whole_line)
+    return Advice(hints, outlook, "winnable", False, tuple(plan), steps)
 
 
 def _hint(step: Step, told: Telling) -> Hint:
@@ -93,7 +95,7 @@ def _advise_fans(position: Position, auto_home: bool, whole_line: bool) -> Advic
     if not end.won and (whole_line or not steps):
         hints += (_at_the_lines_end(end, solution.odds or 0),)
     lost = is_lost(position, solution)
-    return Advice(hints, _fan_outlook(position, solution), solution.verdict, lost)
+    return Advice(hints, _fan_outlook(position, solution), solution.verdict, lost, steps=steps)
 
 
 def _at_the_lines_end(position: Position, odds: float) -> Hint:
@@ -144,7 +146,7 @@ def _advise_most_found(
         outlook = because("coach.odds.unknown")
     else:
         outlook = because("coach.odds.lost" if lost else "coach.odds.none")
-    return Advice(hints, outlook, solution.verdict, lost, tuple(step.move for step in steps))
+    return Advice(hints, outlook, solution.verdict, lost, tuple(step.move for step in steps), steps)
 
 
 def _advise_without_a_win(
@@ -160,4 +162,4 @@ def _advise_without_a_win(
         hint = _hint(steps[0], Telling(why, nudge_to(goal[1], steps)))
     else:
         hint = _no_move(dead_end(position) or because("coach.cannot-win"))
-    return Advice((hint,), because("coach.odds.lost"), verdict, lost=True, plan=plan)
+    return Advice((hint,), because("coach.odds.lost"), verdict, lost=True, plan=plan, steps=steps)

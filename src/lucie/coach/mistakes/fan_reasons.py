@@ -76,7 +76,7 @@ def of_build(made: Step, most: _Steps) -> Cause:
             late = because("mistake.merci.late-knot", **late.details, cover=cause.chain[0].card)
         return cause._replace(why=[_pin(made), late], knot=knot)
     if chain:
-        return Cause("knot", [_pin(made), _tied(chain, after)], chain, knot)
+        return Cause("knot", [_pin(made), tied(chain, after)], chain, knot)
     if not after.merci_ready and (clash := find_clash(after, most[-1].after.home)):
         both = because("mistake.clash", **clash._asdict(), onto=clash.host.next_up or "")
         return Cause("clash", [_pin(made), both])
@@ -93,7 +93,7 @@ def of_merci(made: Step, most: _Steps) -> Cause:
     top = made.before.piles[made.before.pile_of(card) or 0][-1]
     soon = because("mistake.merci.soon" if pulled else "mistake.merci.needless", card=card, top=top)
     chain = chain_of(made.after, small_knot(made.after, card), card)
-    why = [soon, _tied(chain, made.after)] if chain else [soon]
+    why = [soon, tied(chain, made.after)] if chain else [soon]
     return Cause("wrong-merci", why, chain, cards_of(chain))
 
 
@@ -115,7 +115,7 @@ def _pin(made: Step) -> Reason:
     return because("mistake.pin", card=card, host=host, under=fan[-2], onto=host.next_up or "")
 
 
-def _tied(chain: Chain, after: Position) -> Reason:
+def tied(chain: Chain, after: Position) -> Reason:
     first, last, cards = chain[0], chain[-1], cards_of(chain)
     details = {"card": first.card, "needs": first.needs, "blocker": first.blocker}
     until = "merci" if after.merci_ready else "deal" if after.redeals else "ever"

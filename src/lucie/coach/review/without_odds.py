@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from lucie.coach.mistakes.searched import mistake
+from lucie.coach.mistakes.searched.judging import SearchingJudge
 from lucie.coach.played import Played
 from lucie.coach.questions import DealCount
 from lucie.coach.review.bisection import Bisection
 from lucie.coach.review.report import Review
-from lucie.coach.thinking import Stop
+from lucie.coach.thinking import JUDGING_SECONDS, Stop, within
 from lucie.rules import Move, Position, Reason, because
 
 _SECONDS_A_CALL = 0.5
@@ -41,6 +41,7 @@ def review_without_odds(
     played: Played, numbers: Sequence[int], plan: Sequence[Move], marks: str, stop: Stop
 ) -> Review:
     positions, moves, auto_home = played
+    in_time = within(JUDGING_SECONDS, stop)
     deals = _deals_of(positions, marks, stop)
     odds = [each for deal in deals for each in deal.odds]
     counts = [
@@ -52,7 +53,7 @@ def review_without_odds(
         return Review(odds=odds, deals=counts, progress=progress, findings=marks)
     slips = [at for deal in deals if (at := deal.slip(len(numbers))) is not None]
     mistakes = {
-        at: mistake(positions[at], moves[at], auto_home=auto_home, plan=plan, stop=stop)
+        at: SearchingJudge(positions[at], auto_home, plan, "winnable", in_time).mistake(moves[at])
         for at in slips
     }
     conclusion = _conclusion(deals, numbers)

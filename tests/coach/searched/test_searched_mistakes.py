@@ -1,0 +1,173 @@
+"""Why a move of a game without odds lost: every sentence and line, held to a plain search."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from lucie import solver
+from lucie.coach import thinking
+from lucie.coach.hints.advice import advise
+from lucie.coach.mistakes.judging import Judge, best_line
+from lucie.coach.played import Played
+from lucie.coach.review import review_wholly
+from lucie.messages import catalog, say, say_advice
+from lucie.rules import REDEAL, Card, Record, game_named, lay_out, legal_moves, move_named, settle
+from lucie.solver.search import reaching
+from lucie.solver.solution import Solution
+from tests.coach import claims as hints
+from tests.coach.searched.searched_claims import CLAIMS, Case, every_line, most
+from tests.support import board, played, rounds, small_board
+
+# Each with few enough piles for a small table to be tight, and the most cards on that table.
+GAMES = {
+    "cruel": (12, 12), "cruel+gather=top": (12, 10), "shamrocks": (5, 12), "good-measure": (4, 11),
+    "fan": (4, 13), "streets-and-alleys": (3, 11), "freecell+cells=1": (2, 10),
+    "bakers-game+cells=2": (2, 11), "seahaven+cells=2": (2, 11), "bakers-game+cells=1": (3, 11),
+    "freecell+cells=2+spaces=none": (2, 10), "lucie+build=any": (18, 10),
+    "trefoil+build=colour": (16, 11),
+}  # fmt: skip
+
+
+def tables(name, rng):
+    piles, largest = GAMES[name]
+    game = game_named(name)
+    game = replace(game, id=f"{name} on {piles}", piles=piles, lone_last=False, aces_home=0)
+    size = rng.randrange(7, largest + 1)
+    cards = [card for pile in small_board("cruel", rng, size).piles for card in pile]
+    used = min(piles, -(-size // 3))
+    laid = [cards[first::used] for first in range(used)]
+    position = settle(lay_out(game, laid, redeals=rng.randrange(2) if game.shuffles else 0))
+    for _ in range(6):
+        if position.won:
+            return
+        yield position
+        moves = [move for move in legal_moves(position) if move != REDEAL or not position.redeals]
+        keeping = [move for move in moves if most(hints.played(position, move, False)) == 52]
+        if not keeping:
+            return
+        position = hints.played(position, rng.choice(keeping), False)
+
+
+def check(position, move, judge, said):
+    judged, auto_home = judge.of(move), judge.auto_home
+    is_shuffle = move == REDEAL and position.redeals
+    if not is_shuffle and most(hints.played(position, move, auto_home)) == 52:
+        assert judged.outcome == "keeps"
+    elif most(position) < 52:
+        assert judged.outcome == ("unknown" if position.redeals else "already-lost")
+    else:
+        assert judged.outcome == "loses"
+        check_mistake(Case(position, move, auto_home, judged.mistake), said)
+
+
+def check_mistake(case, said):
+    found = case.found
+    assert 1 <= len(found.why) <= 2
+    for line in (found.played_line, found.better_line):
+        position = case.before
+        for each in line.steps:
+            position = hints.played(position, each.move, case.auto_home)
+            assert position == each.after
+    assert position.won and found.better.move in (None, case.win[0]) and case.win[0] != case.move
+    assert [each.move for each in found.played_line.steps[:1]] in ([case.move], [])
+    assert not found.knot or case.never_move(*found.knot)
+    assert say_advice(*found.better)
+    for reason in (*found.why, found.loss, found.better.why, found.played_line.end):
+        code, details = reason.code, reason.details
+        said[code] += 1
+        assert code.endswith(".deal") <= bool(case.before.redeals) <= (not code.endswith(".ever"))
+        if code.startswith("coach.why."):
+            told = hints.Told.of(case.before, found.better_line.steps, case.auto_home)
+            cards = {
+                name: Card(it) if it and isinstance(it, str) else it for name, it in details.items()
+            }
+            assert hints.CLAIMS[code.removeprefix("coach.why.")](told, **cards), (reason, case[:3])
+        elif code.startswith("mistake.knot."):
+            assert say(reason) and found.knot
+        elif code != "mistake.other":
+            assert CLAIMS[code](case, **details), (reason, case[:3])
+
+
+def test_every_move_is_judged_rightly_and_every_sentence_is_true():
+    said, rng = Counter(), random.Random(21)
+    for name in GAMES:
+        for turn in range(rounds(30)):
+            for position in tables(name, rng):
+                judge = Judge(position, auto_home=bool(turn % 2))
+                for move in legal_moves(position):
+                    check(position, move, judge, said)
+            every_line.cache_clear()
+    assert CLAIMS.keys() - said.keys() <= set(), said
+
+
+def test_every_sentence_in_the_catalog_has_a_claim():
+    written = {code for code in catalog() if code.startswith(("cause.", "proof.", "remedy."))}
+    assert written <= CLAIMS.keys()
+
+
+def test_a_review_names_the_card_that_went_home_too_soon_and_shows_play_running_out():
+    record = Record.of_board(board("shamrocks", "KS / QH KH / QS")).play(move_named("QS-home"))
+    [found] = review_wholly(Played.of(record)).mistakes.values()
+    assert found.kind == "lost-pile" and "that pile is gone for good" in say(found.why[0])
+    assert say_advice(*found.better) == "Put the K♥ on the Q♠ first."
+    assert say(found.played_line.end) == "Play runs out with 50 at home."
+
+
+def test_a_search_that_cannot_try_every_line_claims_no_more_than_it_found(monkeypatch):
+    monkeypatch.setattr(reaching, "_TABLES", (2,))
+    position, move = board("good-measure", "KH / KS JS QS / KD QD / KC QC"), move_named("KH-home")
+    said = Counter()
+    check_mistake(Case(position, move, False, Judge(position).of(move).mistake), said)
+    assert said["line.found"] and said["proof.loss"]
+
+
+@pytest.mark.parametrize(
+    ("had", "left", "code"),
+    [
+        ("winnable", "unknown", "unsure.after"),
+        ("unknown", "blocked", "unsure.before"),
+        ("unknown", "unknown", "unsure.both"),
+    ],
+)
+def test_where_the_search_does_not_know_it_says_which_part(had, left, code, monkeypatch):
+    position, solve = board("shamrocks", "KS / QH KH / QS"), solver.solve
+
+    def partly(asked, **limits):
+        is_known = (had if asked == position else left) != "unknown"
+        return solve(asked, **limits) if is_known else Solution("unknown", (), 0, 10**9)
+
+    monkeypatch.setattr(solver, "solve", partly)
+    judged = Judge(position).of(move_named("QS-home"))
+    assert (judged.outcome, judged.says.code, judged.mistake) == ("unknown", code, None)
+
+
+def test_the_searches_of_one_question_share_a_limit_and_can_be_stopped(monkeypatch):
+    clock, spent = count(), []
+
+    def endless(position, *, seconds, stop, **_):
+        """It takes a second each time that it looks at the clock."""
+        looks = next((at for at in range(int(seconds or 99)) if stop()), seconds)
+        spent.append(looks)
+        return Solution("unknown", (), 0, 10**9)
+
+    monkeypatch.setattr(thinking, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(solver, "solve", endless)
+    position = played("freecell", 1, "").position
+    judge = Judge(position)
+    assert {judge.of(move).outcome for move in legal_moves(position) * 3} == {"unknown"}
+    assert 10 < sum(spent) <= thinking.JUDGING_SECONDS
+    spent.clear()
+    Judge(position, stop=lambda: True).of(legal_moves(position)[0])
+    assert spent and not any(spent)
+
+
+@pytest.mark.parametrize("game", ["freecell", "cruel", "lucie+build=any"])
+def test_the_best_line_begins_with_the_hint_and_stops_before_a_shuffle(game):
+    position = played(game, 2, "").position
+    hint, line = best_line(position, auto_home=True)
+    assert hint == advise(position, auto_home=True).hints[0] and hint.nudge != hint.why
+    assert line.steps[0].move == hint.move and line.steps[-1].after.redeals == position.redeals
+    assert line.steps[-1].after.won == (line.end.code == "line.cleared")
