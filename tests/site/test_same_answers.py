@@ -54,6 +54,7 @@ REQUESTS = [
     (200, "POST", "/trials/play", TRIAL | {"move": "JS-QS"}),
     (422, "POST", "/trials/play", TRIAL | {"move": "KH-home"}),
     (200, "POST", "/trials/judgement", TRIAL | {"move": "JS-QS"}),
+    (200, "POST", "/trials/judgement", TRIAL | {"game": "good-measure", "move": "JS-QS"}),
     (200, "POST", "/trials/best-line", TRIAL),
     (200, "GET", f"{TABLE}/record", None),
     (200, "POST", "/boards", {"game": "lucie", "board": "2H 9S / 5D"}),

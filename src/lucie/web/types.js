@@ -51,7 +51,7 @@ export {};
  * @typedef {object} AssessmentView
  * @property {DealCount[]} deals
  * @property {number} traps The different mistakes that were on offer
- * @property {("knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other")[]} mistakes Those that were made
+ * @property {("knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "cell" | "space" | "lost-pile" | "taken-host" | "full-fan" | "cut" | "other")[]} mistakes Those that were made
  * @property {number | null} accuracy The share of the traps that were avoided, if any was set
  * @property {ReasonView} says
  *
@@ -227,7 +227,7 @@ export {};
  *
  * @typedef {object} MistakeView
  * @property {string} move
- * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other"} kind
+ * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "cell" | "space" | "lost-pile" | "taken-host" | "full-fan" | "cut" | "other"} kind
  * @property {ReasonView[]} why One or two sentences
  * @property {ReasonView} loss What it lost, in cards and odds
  * @property {number} cost The odds given up; 1 for a certain win, in a game without odds
@@ -420,7 +420,7 @@ export {};
  *
  * @typedef {object} ReviewedMistake
  * @property {string} move
- * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "other"} kind
+ * @property {"knot" | "clash" | "pin" | "early-redeal" | "shuffle-count" | "early-home" | "wrong-merci" | "late-merci" | "cell" | "space" | "lost-pile" | "taken-host" | "full-fan" | "cut" | "other"} kind
  * @property {ReasonView[]} why One or two sentences
  * @property {ReasonView} loss What it lost, in cards and odds
  * @property {number} cost The odds given up; 1 for a certain win, in a game without odds

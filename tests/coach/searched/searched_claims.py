@@ -27,22 +27,30 @@ def likeness(position):
     return piles, frozenset(position.cells), position.merci
 
 
-@cache
-def every_line(start, is_allowed=None):
-    """The positions of this deal."""
-    seen, waiting = {likeness(start): start}, [start]
+def walk(start, is_allowed=None):
+    """The positions of this deal. Moves home are followed first, to come to a win soon."""
+    seen, waiting = {likeness(start)}, [start]
     while waiting:
-        here = waiting.pop()
-        for move in legal_moves(here):
+        yield (here := waiting.pop())
+        for move in sorted(legal_moves(here), key=lambda move: move.kind is Kind.HOME):
             if (move != REDEAL or not here.redeals) and (not is_allowed or is_allowed(move)):
                 there = play(here, move)
-                if seen.setdefault(likeness(there), there) is there:
-                    waiting.append(there)
-    return list(seen.values())
+                waiting += [there] * (likeness(there) not in seen)
+                seen.add(likeness(there))
 
 
-def most(position, is_allowed=None):
-    return max(each.home for each in every_line(position, is_allowed))
+@cache
+def every_line(start):
+    return list(walk(start))
+
+
+@cache
+def can_clear(position, is_allowed=None):
+    return any(each.won for each in walk(position, is_allowed))
+
+
+def most(position):
+    return max(each.home for each in every_line(position))
 
 
 class Case(NamedTuple):
@@ -61,22 +69,16 @@ class Case(NamedTuple):
         steps = self.found.better_line.steps
         return [move for it in steps for move in (it.move, *(Move(Kind.HOME, c) for c in it.home))]
 
-    def can_win_with(self, *move):
-        """Whether some win makes this move, and does not begin with the mistake."""
-        move = Move(*move)
-        if move in self.win:
-            return True
-        return any(
-            move in legal_moves(each) and most(play(each, move)) == 52
-            for each in every_line(self.before)
-        )
+    def wins_with(self, *move):
+        return Move(*move) in self.win
 
     def waits_for(self, card, has_happened):
         """The better line leaves the card where it is until this."""
         for before, move, home, after in self.found.better_line.steps:
             if has_happened(move, home, move_alone(before, move)):
                 return card == self.move.card
-            if move.card and (card == move.card or card in lying_on(before, move.card)):
+            carried = lying_on(before, move.card) if move.kind is not Kind.MERCI else ()
+            if card in (move.card, *carried):
                 return False
             if after.is_home(card):
                 return False
@@ -104,7 +106,7 @@ def cell(c, card, count=0):
 
 @claim("cause.cell.no-host")
 def cell_is_no_host(c, card, guest):
-    return c.move[:2] == (Kind.CELL, card) and c.can_win_with(Kind.BUILD, guest, card)
+    return c.move[:2] == (Kind.CELL, card) and c.wins_with(Kind.BUILD, guest, card)
 
 
 @claim("cause.space.last")
@@ -127,25 +129,27 @@ def pile_is_gone(c, card):
 @claim("cause.home")
 def needed_as_a_host(c, card):
     """No win does without a build on it."""
-    return c.move == Move(Kind.HOME, card) and most(c.before, lambda move: move.onto != card) < 52
+    return c.move == Move(Kind.HOME, card) and not can_clear(
+        c.before, lambda move: move.onto != card
+    )
 
 
 @claim("cause.sends-home")
 def sends_home(c, card, host, guest):
     is_sent = c.move.card == card and c.after.is_home(host)
-    return is_sent and c.can_win_with(Kind.BUILD, guest, host)
+    return is_sent and c.wins_with(Kind.BUILD, guest, host)
 
 
 @claim("cause.takes")
 def takes(c, card, host, guest):
     is_made = c.move == Move(Kind.BUILD, card, host)
-    return is_made and guest != card and c.can_win_with(Kind.BUILD, guest, host)
+    return is_made and guest != card and c.wins_with(Kind.BUILD, guest, host)
 
 
 def covers(kind):
     def check(c, card, covered, onto):
         is_new = card in {*lying_on(c.after, covered)} - {*lying_on(c.before, covered)}
-        return is_new and c.can_win_with(kind, covered, onto or None)
+        return is_new and c.wins_with(kind, covered, onto or None)
 
     return check
 
@@ -172,7 +176,7 @@ for _kind in (Kind.CELL, Kind.SPACE):
 def fills(c, card, guest):
     fan = pile_with(c.after, card)
     is_full = fan[-1] == card and len(fan) == c.after.game.pile_limit
-    return is_full and c.can_win_with(Kind.BUILD, guest, card)
+    return is_full and c.wins_with(Kind.BUILD, guest, card)
 
 
 @claim("cause.cut.home", "cause.cut.build")
@@ -196,17 +200,17 @@ def redeal_too_soon(c):
 
 @claim("cause.merci.soon")
 def merci_too_soon(c, card):
-    return c.move == Move(Kind.MERCI, card) and c.can_win_with(Kind.MERCI, card)
+    return c.move == Move(Kind.MERCI, card) and c.wins_with(Kind.MERCI, card)
 
 
 @claim("cause.merci.wrong")
 def wrong_merci(c, card, pulled):
-    return c.move == Move(Kind.MERCI, card) and c.can_win_with(Kind.MERCI, pulled)
+    return c.move == Move(Kind.MERCI, card) and c.wins_with(Kind.MERCI, pulled)
 
 
 @claim("cause.merci.needless")
 def needless_merci(c, card):
-    return c.move == Move(Kind.MERCI, card) and most(c.before._replace(merci=False)) == 52
+    return c.move == Move(Kind.MERCI, card) and can_clear(c.before._replace(merci=False))
 
 
 @claim("proof.stuck")
@@ -232,7 +236,7 @@ def never_home(c, card):
 
 @claim("proof.loss")
 def loss(c):
-    return most(c.after) < most(c.before) == 52
+    return not can_clear(c.after)
 
 
 @claim("proof.loss.deal", "cost.last-deal-win")

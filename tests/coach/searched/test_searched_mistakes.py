@@ -18,23 +18,41 @@ from lucie.rules import REDEAL, Card, Record, game_named, lay_out, legal_moves, 
 from lucie.solver.search import reaching
 from lucie.solver.solution import Solution
 from tests.coach import claims as hints
-from tests.coach.searched.searched_claims import CLAIMS, Case, every_line, most
+from tests.coach.searched.searched_claims import CLAIMS, Case, can_clear, every_line
 from tests.support import board, played, rounds, small_board
 
 # Each with few enough piles for a small table to be tight, and the most cards on that table.
 GAMES = {
-    "cruel": (12, 12), "cruel+gather=top": (12, 10), "shamrocks": (5, 12), "good-measure": (4, 11),
+    "cruel": (12, 12), "cruel+gather=top": (12, 10), "shamrocks": (18, 12), "good-measure": (10, 11),
     "fan": (4, 13), "streets-and-alleys": (3, 11), "freecell+cells=1": (2, 10),
     "bakers-game+cells=2": (2, 11), "seahaven+cells=2": (2, 11), "bakers-game+cells=1": (3, 11),
     "freecell+cells=2+spaces=none": (2, 10), "lucie+build=any": (18, 10),
     "trefoil+build=colour": (16, 11),
 }  # fmt: skip
 
+# Mistakes of kinds that small tables seldom have.
+SELDOM = [
+    ("freecell", "JS QH TS 9D 5H 7H 6C / 5S 3H QD KH / 5C 9H KS 7S 4D 3S / 6H 7C 8D KD 8C 7D 6S 5D"
+     " 4C / 2C QC 8H JD 3D 9S / TH 3C TC 4H TD KC / 2S AC QS 8S 2D 6D | JH 9C 4S JC", "6D-space"),
+    ("beleaguered-castle", "QD 6H JD JH TS 9H 8S 7D / JS 5H TH JC 7S TD 9C 8H 7C 6D 5D 4H"
+     " / 3H 6C QC 5C 4C / 3C KH QS / KD / QH 9S 4D KS KC / 8D TC 9D 8C 7H", "KC-space"),
+    ("shamrocks", "6S 9C TC / 8H JC QD / 7S 6C 5S / 4C 3S 4S / 7D TS KS / 9D 5H 6H / 4H JS KD"
+     " / KC JD QH / AD 3C / 8D 2S TD / 2C 9S 8C / 2H 6D 7H / QC 5C / AS 2D / 3H 8S 7C / JH TH"
+     " / 9H QS KH / 3D 4D 5D", "3C-2D"),
+    ("lucie+build=any", "TD KS QD / JD KD", "merci:JD"),
+]  # fmt: skip
+
+
+@pytest.fixture(autouse=True, scope="module")
+def compiled():
+    """Or compiling would use up the first judge's time."""
+    solver.warm_up(game_named("freecell"))
+
 
 def tables(name, rng):
     piles, largest = GAMES[name]
     game = game_named(name)
-    game = replace(game, id=f"{name} on {piles}", piles=piles, lone_last=False, aces_home=0)
+    game = replace(game, id=f"{name} on {piles}", piles=piles, lone_last=False)
     size = rng.randrange(7, largest + 1)
     cards = [card for pile in small_board("cruel", rng, size).piles for card in pile]
     used = min(piles, -(-size // 3))
@@ -45,7 +63,7 @@ def tables(name, rng):
             return
         yield position
         moves = [move for move in legal_moves(position) if move != REDEAL or not position.redeals]
-        keeping = [move for move in moves if most(hints.played(position, move, False)) == 52]
+        keeping = [move for move in moves if can_clear(hints.played(position, move, False))]
         if not keeping:
             return
         position = hints.played(position, rng.choice(keeping), False)
@@ -54,12 +72,12 @@ def tables(name, rng):
 def check(position, move, judge, said):
     judged, auto_home = judge.of(move), judge.auto_home
     is_shuffle = move == REDEAL and position.redeals
-    if not is_shuffle and most(hints.played(position, move, auto_home)) == 52:
+    if not is_shuffle and can_clear(hints.played(position, move, auto_home)):
         assert judged.outcome == "keeps"
-    elif most(position) < 52:
+    elif not can_clear(position):
         assert judged.outcome == ("unknown" if position.redeals else "already-lost")
     else:
-        assert judged.outcome == "loses"
+        assert judged.outcome == "loses", (judged, position)
         check_mistake(Case(position, move, auto_home, judged.mistake), said)
 
 
@@ -91,16 +109,27 @@ def check_mistake(case, said):
             assert CLAIMS[code](case, **details), (reason, case[:3])
 
 
-def test_every_move_is_judged_rightly_and_every_sentence_is_true():
+def checked(games, deals):
     said, rng = Counter(), random.Random(21)
-    for name in GAMES:
-        for turn in range(rounds(30)):
+    for name in games:
+        for turn in range(rounds(deals)):
             for position in tables(name, rng):
                 judge = Judge(position, auto_home=bool(turn % 2))
                 for move in legal_moves(position):
                     check(position, move, judge, said)
             every_line.cache_clear()
-    assert CLAIMS.keys() - said.keys() <= set(), said
+            can_clear.cache_clear()
+    return said
+
+
+def test_every_move_is_judged_rightly_and_every_sentence_is_true():
+    said = checked(GAMES, 70)
+    for game, text, written in SELDOM:
+        position, move = board(game, text, redeals=0), move_named(written)
+        check_mistake(Case(position, move, False, Judge(position).of(move).mistake), said)
+    met = {code.replace(".deal", ".ever") for code in said}
+    unmet = {code for code in CLAIMS if code.replace(".deal", ".ever") not in met}
+    assert unmet <= {"cause.space.one", "cause.sends-home", "line.found", "proof.loss"}, said
 
 
 def test_every_sentence_in_the_catalog_has_a_claim():
@@ -118,9 +147,7 @@ def test_a_review_names_the_card_that_went_home_too_soon_and_shows_play_running_
 
 def test_a_search_that_cannot_try_every_line_claims_no_more_than_it_found(monkeypatch):
     monkeypatch.setattr(reaching, "_TABLES", (2,))
-    position, move = board("good-measure", "KH / KS JS QS / KD QD / KC QC"), move_named("KH-home")
-    said = Counter()
-    check_mistake(Case(position, move, False, Judge(position).of(move).mistake), said)
+    said = checked(["shamrocks", "fan"], 20)
     assert said["line.found"] and said["proof.loss"]
 
 

@@ -41,7 +41,6 @@ def review_without_odds(
     played: Played, numbers: Sequence[int], plan: Sequence[Move], marks: str, stop: Stop
 ) -> Review:
     positions, moves, auto_home = played
-    in_time = within(JUDGING_SECONDS, stop)
     deals = _deals_of(positions, marks, stop)
     odds = [each for deal in deals for each in deal.odds]
     counts = [
@@ -52,6 +51,7 @@ def review_without_odds(
         marks = "".join(deal.bisection.marks for deal in deals)
         return Review(odds=odds, deals=counts, progress=progress, findings=marks)
     slips = [at for deal in deals if (at := deal.slip(len(numbers))) is not None]
+    in_time = within(JUDGING_SECONDS, stop)
     mistakes = {
         at: SearchingJudge(positions[at], auto_home, plan, "winnable", in_time).mistake(moves[at])
         for at in slips
