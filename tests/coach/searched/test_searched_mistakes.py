@@ -23,8 +23,8 @@ from tests.support import board, played, rounds, small_board
 
 # Each with few enough piles for a small table to be tight, and the most cards on that table.
 GAMES = {
-    "cruel": (12, 12), "cruel+gather=top": (12, 10), "shamrocks": (18, 12), "good-measure": (10, 11),
-    "fan": (4, 13), "streets-and-alleys": (3, 11), "freecell+cells=1": (2, 10),
+    "cruel": (12, 12), "cruel+gather=top": (12, 10), "shamrocks": (18, 12), "fan": (4, 13),
+    "good-measure": (10, 11), "streets-and-alleys": (3, 11), "freecell+cells=1": (2, 10),
     "bakers-game+cells=2": (2, 11), "seahaven+cells=2": (2, 11), "bakers-game+cells=1": (3, 11),
     "freecell+cells=2+spaces=none": (2, 10), "lucie+build=any": (18, 10),
     "trefoil+build=colour": (16, 11),
@@ -40,6 +40,7 @@ SELDOM = [
      " / KC JD QH / AD 3C / 8D 2S TD / 2C 9S 8C / 2H 6D 7H / QC 5C / AS 2D / 3H 8S 7C / JH TH"
      " / 9H QS KH / 3D 4D 5D", "3C-2D"),
     ("lucie+build=any", "TD KS QD / JD KD", "merci:JD"),
+    ("bakers-game+cells=2+spaces=none", "KH QH KD KS QC / 9H JH JC KC | QD TH", "QC-KC"),
 ]  # fmt: skip
 
 
@@ -123,13 +124,13 @@ def checked(games, deals):
 
 
 def test_every_move_is_judged_rightly_and_every_sentence_is_true():
-    said = checked(GAMES, 70)
+    said = checked(GAMES, 60)
     for game, text, written in SELDOM:
         position, move = board(game, text, redeals=0), move_named(written)
         check_mistake(Case(position, move, False, Judge(position).of(move).mistake), said)
     met = {code.replace(".deal", ".ever") for code in said}
     unmet = {code for code in CLAIMS if code.replace(".deal", ".ever") not in met}
-    assert unmet <= {"cause.space.one", "cause.sends-home", "line.found", "proof.loss"}, said
+    assert unmet <= {"cause.space.one", "line.found", "proof.loss"}, said
 
 
 def test_every_sentence_in_the_catalog_has_a_claim():
