@@ -115,11 +115,11 @@ class Exercise {
     this.#queue = this.#queue.then(run).catch(reportError);
   }
 
-  /** @param {SceneView} scene @param {boolean} isOpen @param {Showing} [showing] */
-  #show({ position, moves, stuck }, isOpen, showing) {
+  /** @param {SceneView} scene @param {Showing} [showing] */
+  #show({ position, moves, stuck }, showing) {
     /** @param {() => string | undefined} moveOf */
     const onGesture = (moveOf) => this.#inTurn(() => this.#try(moveOf()));
-    this.#stage.show(position, { ...showing, ...(isOpen && { moves, stuck, onGesture }) });
+    this.#stage.show(position, { ...showing, moves, stuck, onGesture });
   }
 
   /** @param {Partial<State>} change @param {{spoken?: string, focus?: "table"}} [more] what led to it */
@@ -147,7 +147,7 @@ class Exercise {
     this.#signal = this.#stage.takeOver();
     const focus = table.scene.moves && !table.scene.onPick ? undefined : "table";
     table.anticipate();
-    this.#show(this.#standing, true);
+    this.#show(this.#standing);
     this.#enter({ phase: "find", scene: this.#standing, judgement: undefined }, { focus });
   }
 
@@ -167,10 +167,11 @@ class Exercise {
     if (isLegal(table.scene, move)) this.#stage.mark({});
     table.anticipate(move);
     const scene = isShuffle ? before : await this.#played(before.position, move);
-    if (!scene)
-      return void (signal.aborted || table.position === before.position || this.#resume());
-    const flight = { motion: move === "redeal" ? "recut" : "move", step: scene.step };
-    if (!isShuffle) this.#show(scene, true, /** @type {Showing} */ (flight));
+    if (signal.aborted) return;
+    // Take back a move that was shown before it was refused.
+    if (!scene) return void (table.position === before.position || this.#resume());
+    if (!isShuffle)
+      this.#show(scene, { motion: move === "redeal" ? "recut" : "move", step: scene.step });
     const trial = this.#trial(before.position, move);
     const usual = () => request("POST", "/trials/judgement", trial, { signal });
     const judge = () => this.#task.judge?.(move, this.#state, usual) ?? usual();
