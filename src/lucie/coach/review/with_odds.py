@@ -71,9 +71,10 @@ def _conclusion(
         return because("review.stopped-faint")
     if risks:
         return _weigh(-luck, sum(costs.values()))
-    code = "review.luck-lost" if positions[0].redeals else "review.deal-lost"
+    cause = "luck" if positions[0].redeals else "deal"
     last_deal = next(at for at, position in enumerate(positions) if not position.redeals)
-    return because(f"{code}-short" if most[-1] < most[last_deal] else code)
+    is_short = most[-1] < most[last_deal]
+    return because(f"review.{cause}-lost-short" if is_short else f"review.{cause}-lost")
 
 
 def _blame(number: int, left: float | None, at_the_end: float) -> Reason:
