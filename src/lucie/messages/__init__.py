@@ -16,6 +16,7 @@ _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _GUIDES = re.compile(
     r"(learn|lesson|puzzle)\.|help\.[\w-]+\.(?!intro|tagline)"
     r"|(review|trial|story|what-if|trap|mistake|knot|cost|better|kept|line)\."
+    r"|(cause|proof|remedy|unsure)\."
 )
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 

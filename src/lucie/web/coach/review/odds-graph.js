@@ -76,7 +76,7 @@ export function oddsGraph(review, showOnTable) {
     ),
   );
   const meanings = {
-    play: searched ? "known" : "play",
+    play: !searched && "play",
     slip: costly.length && "slip",
     luck: review.shuffles.length && "luck",
     unknown: review.odds.includes(null) && (review.game.shuffles ? "open" : "unknown"),

@@ -1,5 +1,6 @@
 /** A mistake in words and marks, wherever it is shown. */
 
+import { carriedBy } from "../../cards.js";
 import { t } from "../../messages.js";
 import { marked, markedIn } from "../../widgets/chips.js";
 import { hintInWords } from "../sentences.js";
@@ -17,8 +18,9 @@ export function headline({ kind, cards }) {
 /** @param {MistakeView} mistake */
 export const whyInWords = ({ why }) => why.map(inChips).join(" ");
 
-/** @param {MistakeView} mistake */
-export const betterInWords = ({ better }) => hintInWords(better, marked);
+/** @param {Position} before @param {MistakeView} mistake */
+export const betterInWords = (before, { better: { move, why } }) =>
+  hintInWords({ move, why, carried: move ? carriedBy(before, move) : [] }, marked);
 
 /** The table that its reason speaks of. @param {Position} before @param {MistakeView} mistake */
 export const positionAfter = (before, { played_line }) => played_line.steps[0]?.position ?? before;
