@@ -87,10 +87,7 @@ export function setMistake(visit, index) {
       move === mistake.move && !moves.length
         ? { move, outcome: "loses", says: mistake.loss, mistake, still_tempts: false }
         : usual(),
-    answer: {
-      text: () => betterInWords(review.played.positions[at], mistake),
-      line: mistake.better_line,
-    },
+    answer: { text: () => betterInWords(mistake), line: mistake.better_line },
     page,
   });
 }

@@ -50,14 +50,11 @@ export function tellWhy(stage, { position, mistake, onBack, buttons }) {
   function instead() {
     stage.takeOver();
     const pointed = better.move ? { advised: better.move } : { mistaken: move };
-    stage.show(position, {
-      pointed,
-      lit: better.move ? [] : markedIn(betterInWords(position, mistake)),
-    });
+    stage.show(position, { pointed, lit: better.move ? [] : markedIn(betterInWords(mistake)) });
     stage.tell(() => ({
       phase: "better",
       heading: t("story.better"),
-      text: `${betterInWords(position, mistake)} ${gain(mistake)}`.trim(),
+      text: `${betterInWords(mistake)} ${gain(mistake)}`.trim(),
       tone: "good",
       focus: "button",
       buttons: [

@@ -1,6 +1,5 @@
 /** A mistake in words and marks, wherever it is shown. */
 
-import { carriedBy } from "../../cards.js";
 import { t } from "../../messages.js";
 import { marked, markedIn } from "../../widgets/chips.js";
 import { hintInWords } from "../sentences.js";
@@ -18,9 +17,8 @@ export function headline({ kind, cards }) {
 /** @param {MistakeView} mistake */
 export const whyInWords = ({ why }) => why.map(inChips).join(" ");
 
-/** @param {Position} before @param {MistakeView} mistake */
-export const betterInWords = (before, { better: { move, why } }) =>
-  hintInWords({ move, why, carried: move ? carriedBy(before, move) : [] }, marked);
+/** @param {MistakeView} mistake */
+export const betterInWords = ({ better }) => hintInWords(better, marked);
 
 /** The table that its reason speaks of. @param {Position} before @param {MistakeView} mistake */
 export const positionAfter = (before, { played_line }) => played_line.steps[0]?.position ?? before;
