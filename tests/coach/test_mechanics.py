@@ -16,6 +16,7 @@ from tests.support import board, every_set_of_rules
 APPLIES_TO = {
     found.name: import_module(f"{aids.__name__}.{found.name}").applies_to
     for found in pkgutil.iter_modules(aids.__path__)
+    if found.name != "chains"  # it only spells out what `knots` finds
 }
 unmet = pytest.mark.parametrize("changed", [with_a_new_field, with_a_new_value])
 
