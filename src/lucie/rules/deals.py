@@ -61,9 +61,10 @@ def first_layout(game: Game, number: int) -> Position:
 def shuffled_layout(position: Position, number: int) -> Layout:
     """The fans that the next shuffled redeal gives in the game of this number."""
     shuffle_round = position.game.shuffles - position.redeals + 1
+    seed = f"{number}:{shuffle_round}:"
     cards = sorted(
-        (card for pile in position.piles for card in pile),
-        key=lambda card: sha256(f"{number}:{shuffle_round}:{card}".encode("ascii")).digest(),
+        [card for pile in position.piles for card in pile],
+        key=lambda card: sha256((seed + card).encode()).digest(),
     )
     return cut(cards, FAN_SIZE)
 
@@ -78,4 +79,4 @@ def ordered_layout(position: Position) -> Layout:
 
 def cut(cards: Iterable[Card], size: int) -> Layout:
     stack = tuple(cards)
-    return tuple(stack[first : first + size] for first in range(0, len(stack), size))
+    return tuple([stack[first : first + size] for first in range(0, len(stack), size)])

@@ -15,6 +15,8 @@ from lucie.rules.reasons import Reason, because
 
 Status = Literal["playing", "won", "lost"]
 
+_ALONE = (Kind.HOME, Kind.CELL)  # where no run can go
+
 
 @cache
 def hosts(game: Game) -> dict[Card, tuple[Card, ...]]:
@@ -84,16 +86,16 @@ def objection(position: Position, move: Move) -> Reason | None:
     run = _run_from(position, card)
     if move.kind is Kind.MERCI:
         return _against_merci(position, run)
-    if covered := _against_lifting(position, run, alone=move.kind in (Kind.HOME, Kind.CELL)):
+    if len(run) > 1 and (covered := _against_lifting(position, run, alone=move.kind in _ALONE)):
         return covered
+    if move.onto:
+        return _against_build(position, run, move.onto)
     if move.kind is Kind.HOME:
         wanted = card_of(card.suit, position.foundations[card.suit] + 1)
         return None if card == wanted else because("illegal.not-next", card=card, wanted=wanted)
     if move.kind is Kind.CELL:
         return _against_cell(position, card) or _against_place(position, move)
-    if move.onto is None:
-        return _against_space(position, run) or _against_place(position, move)
-    return _against_build(position, run, move.onto)
+    return _against_space(position, run) or _against_place(position, move)
 
 
 def why_stuck(position: Position, card: Card) -> Reason:
@@ -163,7 +165,7 @@ def _against_build(position: Position, run: Pile, onto: Card) -> Reason | None:
         return because(code, card=card, onto=onto)
     if game.pile_limit and len(pile) >= game.pile_limit:
         return because("illegal.full", card=card, onto=onto, most=game.pile_limit)
-    return _against_length(position, run, to_space=False)
+    return _against_length(position, run, to_space=False) if len(run) > 1 else None
 
 
 def _is_only_place(game: Game) -> bool:

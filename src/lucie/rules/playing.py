@@ -1,14 +1,20 @@
 """The one function that applies a move, and the cards that go home after it."""
 
 from collections.abc import Callable
+from operator import attrgetter
+from typing import TypeVar
 
-from lucie.rules.cards import Card, Layout, Pile
+from lucie.rules.cards import DECK, Card, Layout, Pile
 from lucie.rules.deals import ordered_layout
 from lucie.rules.game import FAN_SIZE
 from lucie.rules.legality import objection
 from lucie.rules.moves import Kind, Move
 from lucie.rules.position import Position, padded
 from lucie.rules.reasons import IllegalMove, because
+
+_T = TypeVar("_T")
+_RANK = attrgetter("rank")
+_HOME = [Move(Kind.HOME, card) for card in DECK]
 
 
 def play(position: Position, move: Move, layout: Layout | None = None) -> Position:
@@ -29,13 +35,11 @@ def sweep(
 ) -> tuple[Position, Pile]:
     """Send home every card that can go and is allowed to, lowest first; also lists them."""
     gone: list[Card] = []
-    while ready := [
-        card
-        for card in position.free_cards
-        if position.is_wanted(card) and (allowed is None or allowed(position, card))
-    ]:
-        gone.append(min(ready, key=lambda card: card.rank))
-        position = _carry(position, Move(Kind.HOME, gone[-1]))
+    while ready := position.ready_cards:
+        if allowed and not (ready := [card for card in ready if allowed(position, card)]):
+            break
+        gone.append(min(ready, key=_RANK) if len(ready) > 1 else ready[0])
+        position = _carry(position, _HOME[gone[-1].id])
     return position, tuple(gone)
 
 
@@ -54,40 +58,56 @@ def move_alone(position: Position, move: Move, layout: Layout | None = None) -> 
 def _carry(position: Position, move: Move) -> Position:
     kind, card, onto, place = move
     assert card
-    piles, cells = list(position.piles), list(position.cells)
-    foundations, merci = list(position.foundations), position.merci
+    game, before, cells, heights, redeals, merci = position
+    piles = list(before)
     # Found before lifting, which may itself empty a column.
     space = (place - 1 if place else piles.index(())) if kind is Kind.SPACE else None
     source = position.pile_of(card)
     run: Pile = (card,)
     if source is None:
-        cells[cells.index(card)] = None
+        cells = _with(cells, cells.index(card), None)
     else:
         depth = piles[source].index(card)
         piles[source], run = piles[source][:depth], piles[source][depth:]
-    if kind is Kind.HOME:
-        foundations[card.suit] += 1
-    elif kind is Kind.CELL:
-        cells[place - 1 if place else cells.index(None)] = card
-    elif kind is Kind.MERCI:
-        assert source is not None
-        piles[source] += (*run[1:], card)
-        merci = False
-    else:
+    if onto or space is not None:
         target = position.pile_of(onto) if onto else space
         assert target is not None
         piles[target] += run
-    return Position(
-        position.game, tuple(piles), tuple(cells), tuple(foundations), position.redeals, merci
-    )
+    elif kind is Kind.HOME:
+        heights = _with(heights, card.suit, heights[card.suit] + 1)
+    elif kind is Kind.CELL:
+        cells = _with(cells, place - 1 if place else cells.index(None), card)
+    else:
+        assert kind is Kind.MERCI
+        assert source is not None
+        piles[source] += (*run[1:], card)
+        merci = False
+    return Position(game, tuple(piles), cells, heights, redeals, merci)
+
+
+def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def _checked_fans(position: Position, layout: Layout | None) -> Layout:
     if layout is None:
         raise IllegalMove(because("layout.needed"))
-    fans = tuple(tuple(fan) for fan in layout if fan)
+    fans = tuple(map(tuple, filter(None, layout)))
+    cards = [card for fan in fans for card in fan]
+    out = {card for pile in position.piles for card in pile}
+    if len(cards) != len(out) or out != set(cards):
+        _refuse_cards(position, cards)
+    # Any one fan may be the short one: people type a real table in any order.
+    odd = sorted([fan for fan in fans if len(fan) != FAN_SIZE], key=len)
+    if odd and (len(odd) > 1 or len(odd[0]) > FAN_SIZE):
+        raise IllegalMove(because("layout.threes", card=odd[-1][0]))
+    return fans
+
+
+def _refuse_cards(position: Position, cards: list[Card]) -> None:
+    """Name the first by which they differ from those on the table."""
     seen: set[Card] = set()
-    for card in (card for fan in fans for card in fan):
+    for card in cards:
         if card in seen:
             raise IllegalMove(because("board.duplicate", card=card))
         if position.is_home(card):
@@ -96,8 +116,3 @@ def _checked_fans(position: Position, layout: Layout | None) -> Layout:
     for card in (card for pile in position.piles for card in pile):
         if card not in seen:
             raise IllegalMove(because("layout.missing", card=card))
-    # Any one fan may be the short one: people type a real table in any order.
-    odd = sorted((fan for fan in fans if len(fan) != FAN_SIZE), key=len)
-    if odd and (len(odd) > 1 or len(odd[0]) > FAN_SIZE):
-        raise IllegalMove(because("layout.threes", card=odd[-1][0]))
-    return fans

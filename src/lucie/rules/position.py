@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lucie.rules.cards import ACE, DECK, KING, Card, Layout, card_of
+from lucie.rules.cards import ACE, DECK, KING, Card, Layout
 from lucie.rules.game import MERCI_BONUS, REDEAL_BONUS, Game
 from lucie.rules.reasons import Unreadable, because
 
@@ -30,7 +30,7 @@ class Position(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.home == len(DECK)
+        return sum(self.foundations) == len(DECK)
 
     @property
     def merci_ready(self) -> bool:
@@ -50,6 +50,14 @@ class Position(NamedTuple):
     def free_cards(self) -> list[Card]:
         """The top of each pile, then the cards in cells."""
         return [pile[-1] for pile in self.piles if pile] + [card for card in self.cells if card]
+
+    @property
+    def ready_cards(self) -> list[Card]:
+        """The free cards that are wanted. A replay spends much of its time here."""
+        heights, piles = self.foundations, self.piles
+        if self.cells:
+            piles += tuple((card,) for card in self.cells if card)
+        return [top for pile in piles if pile and (top := pile[-1]).rank == heights[top.suit] + 1]
 
     def is_home(self, card: Card) -> bool:
         return card.rank <= self.foundations[card.suit]
@@ -75,7 +83,7 @@ def lay_out(
     merci: bool = True,
 ) -> Position:
     """The checked position with these cards out and all others home, before any goes home."""
-    layout = tuple(tuple(pile) for pile in piles)
+    layout = tuple(map(tuple, piles))
     parked = tuple(cells)
     redeals = game.shuffles if redeals is None else redeals
     if len(layout) > game.piles:
@@ -111,13 +119,13 @@ def _foundations(game: Game, out: list[Card]) -> tuple[int, ...]:
             raise Unreadable(because("board.duplicate", card=card))
         seen.add(card)
     heights = []
-    for suit in range(4):
-        lowest = min((card.rank for card in out if card.suit == suit), default=KING + 1)
-        for rank in range(lowest, KING + 1):
-            if card_of(suit, rank) not in seen:
-                missing, card = card_of(suit, rank), card_of(suit, rank - 1)
-                raise Unreadable(because("board.gap", missing=missing, card=card))
-        heights.append(lowest - 1)
+    for suit in (DECK[ace : ace + KING] for ace in range(0, len(DECK), KING)):
+        is_out = [card in seen for card in suit]
+        height = is_out.index(True) if any(is_out) else KING
+        if not all(is_out[height:]):
+            gap = is_out.index(False, height)
+            raise Unreadable(because("board.gap", missing=suit[gap], card=suit[gap - 1]))
+        heights.append(height)
     aces = [card for card in out if card.rank == ACE]
     if len(aces) > 4 - game.aces_home:
         raise Unreadable(because("board.aces", game=game.id, card=aces[-1], count=game.aces_home))

@@ -39,7 +39,8 @@ class Record:
 
     @classmethod
     def of_deal(cls, game: Game, number: int) -> Self:
-        return replace(cls.of_board(first_layout(game, number)), number=number)
+        start = first_layout(game, number)
+        return cls(number, start, (), (settle(start),), 0)
 
     @classmethod
     def of_board(cls, start: Position) -> Self:
@@ -87,8 +88,12 @@ class Record:
             position = positions[-1]
             if action.layout is not None and not self._needs_layout(action):
                 raise IllegalMove(because("layout.unwanted"))
-            for move in action.moves:
-                position = play(position, move, self._layout(position, move, action))
+            move, home, _ = action
+            if move:
+                layout = None if move.card else self._layout(position, move, action)
+                position = play(position, move, layout)
+            for card in home:
+                position = play(position, Move(Kind.HOME, card))
             standing.append(action)
             positions.append(position)
         return replace(
@@ -129,7 +134,7 @@ class Record:
         """The record with its cursor anywhere, for review; it is not bound by Undo's limits."""
         if not 0 <= cursor <= len(self.actions):
             raise IllegalMove(because("illegal.no-such-move", count=cursor))
-        return replace(self, cursor=cursor)
+        return self if cursor == self.cursor else replace(self, cursor=cursor)
 
     def last_step(self) -> tuple[Position, Pile]:
         """The table just after the last move (or the deal), and the cards that then went home."""

@@ -97,6 +97,7 @@ def _action_text(action: Action) -> str:
     return f"{action.move or ''}{layout}{home}"
 
 
+@lru_cache(maxsize=4096)
 def _action(word: str) -> Action:
     rest, _, home = word.partition("+")
     move, stated, layout = rest.partition("=")

@@ -181,6 +181,8 @@ def _whole(value: Any) -> int:
 
 
 def _truth(value: Any) -> bool:
+    if isinstance(value, bool):
+        return value
     if not (isinstance(value, int | float | str) and str(value).lower() in _TRUE + _FALSE):
         raise ValueError("it must be true or false")
     return str(value).lower() in _TRUE
