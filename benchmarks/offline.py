@@ -1,50 +1,29 @@
-"""The site in Chromium: first and later visits, moves, hints, puzzles, the search, 10,000 games.
+"""The site in Chromium: visits, memory, imports, moves, hints, puzzles and the search.
 
-python benchmarks/offline.py [first] [later] [play] [hints] [puzzles] [search]
+python benchmarks/offline.py [first later memory imports play hints puzzles search] [--beside FOLDER]
+
+FOLDER is a site that another checkout has built. The first four parts measure it too, run by run.
 """
 
 import statistics
 import sys
 import tempfile
-from dataclasses import replace
+from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Playwright, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from lucie.keeping.ports.store import Change
+from benchmarks import visits
 from lucie.rules import GAMES
-from lucie.site.keeper import Keeper
 from lucie.solver import has_odds
 from tests.browser.conftest import launch
 from tests.browser.hosts import Site
-from tests.browser.tab import Tab, reference_moves
+from tests.file_host import site_files
 from tests.site.device import Device, kept_offline
-from tests.site.keeping import PlainDatabase, finish, player_on
 from tests.site.pythons import InBrowser, natively
-
-RUNS, MANY_GAMES = 5, 10_000
-
-# By the page's own clock, which starts with the navigation. Each is the frame after it happens.
-WATCH = """window.moments = {};
-    const seen = { bar: '#starting progress', cards: '[data-card]' };
-    const look = () => {
-        for (const [name, selector] of Object.entries(seen)) {
-            if (document.querySelector(selector)) moments[name] ??= performance.now();
-        }
-        if (!moments.cards) requestAnimationFrame(look);
-    };
-    requestAnimationFrame(look);
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (sent) {
-        if (sent.message?.includes('"move"')) {
-            this.addEventListener('message', ({ data }) => {
-                if (data.call === sent.call) moments.saved ??= performance.now();
-            });
-        }
-        post.call(this, sent);
-    };"""
 
 PLAY = """async (game) => {
     const [session, { request }] = await Promise.all(
@@ -72,21 +51,6 @@ PLAY = """async (game) => {
         }
     }
     return times;
-}"""
-
-OPEN_SCREEN = """async ([name, selector]) => {
-    document.querySelector('#header .menu').click();
-    const began = performance.now();
-    for (const words of ['Your progress', name]) {
-        const find = () => [...document.querySelectorAll('dialog[open] button')]
-            .find((button) => button.innerText.startsWith(words));
-        while (!find()) await new Promise(requestAnimationFrame);
-        if (find().ariaPressed !== 'true') find().click();
-    }
-    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
-    const ms = performance.now() - began;
-    document.querySelector('dialog[open]').close();
-    return ms;
 }"""
 
 # A game's first hint finds a win and shortens it. The later ones follow that win.
@@ -136,104 +100,6 @@ for _ in range(2):  # the browser optimises the code during the first round
         nodes += budget.spent
 found = nodes / (time.perf_counter() - began)
 """
-
-
-def watched(device: Device) -> Tab:
-    tab = device.tab()
-    tab.page.add_init_script(WATCH)
-    tab.page.goto(device.site.url, wait_until="commit")
-    return tab
-
-
-def spread(name: str, values: list[float], target: float, unit: str = "s") -> None:
-    middle, most = statistics.median(values), max(values)
-    print(f"{name}: median {middle:.2f} {unit}, at most {most:.2f} (target {target})")
-
-
-def first(playwright: Playwright) -> None:
-    runs = []
-    with Site(packs=True, bits_a_second=20e6) as site:
-        for _ in range(RUNS + 1):
-            with tempfile.TemporaryDirectory() as profile:
-                device, site.bytes_sent = Device(playwright, site, profile), 0
-                tab = watched(device)
-                tab.until("moments.cards")
-                before, moments = site.bytes_sent, tab.page.evaluate("moments")
-                kept_offline(tab).wait(3)
-                runs.append(
-                    (
-                        moments["bar"] / 1e3,
-                        moments["cards"] / 1e3,
-                        before / 1e6,
-                        site.bytes_sent / 1e6,
-                    )
-                )
-                device.close()
-    bar, cards, before, whole = map(
-        list, zip(*runs[1:], strict=True)
-    )  # the host packs in the first
-    spread("first visit, progress bar", bar, 1)
-    spread("first visit, playable", cards, 5)
-    spread("sent until playable", before, 6, "MB")
-    spread("sent in all", whole, 9, "MB")
-
-
-def stored_games(count: int) -> dict[str, str]:
-    """Copies of three finished games, and a FreeCell game in which a card can go to and fro."""
-    database, keeper = PlainDatabase(), Keeper()
-    player, ids = player_on(database), []
-    for deal in (1, 2, 18):
-        ids.append(player.open("chosen", game="lucie", number=str(deal))["id"])
-        player.play(" ".join(reference_moves("lucie", deal)))
-        player.act("save", name="Ann")
-
-    def add_copies() -> None:
-        store = keeper.player.store
-        games, profile = store.load(ids), store.profile()
-        copies = [
-            games[n % 3]._replace(
-                summary=replace(
-                    games[n % 3].summary, id=f"copy{n}", resumable=False, listed=n < 500
-                )
-            )
-            for n in range(count - len(ids))
-        ]
-        store.commit(Change(profile, profile._replace(version=profile.version + 1), copies))
-
-    finish(keeper.carry_out(add_copies), database)
-    player.open("chosen", game="lucie", number="1094")
-    return database.entries
-
-
-def later(playwright: Playwright) -> None:
-    for count in (3, MANY_GAMES):
-        with Site() as site, tempfile.TemporaryDirectory() as profile:
-            device, runs = Device(playwright, site, profile), []
-            site.store(device.tab().page, stored_games(count))
-            tab = kept_offline(device.visit()).wait(3)
-            point = tab.point("TS")
-            site.stop()
-            for _ in range(RUNS):
-                device.close()
-                tab = watched(device)
-                tab.until("moments.cards")
-                tab.tap_at(*point)
-                tab.until("moments.saved")
-                moments = tab.page.evaluate("moments")
-                screens = [
-                    tab.wait(wait).page.evaluate(OPEN_SCREEN, screen)
-                    for wait, screen in (
-                        (3, ["Statistics", "[data-testid=stats-played]"]),
-                        (0.5, ["History", "dialog li"]),
-                    )
-                ]
-                runs.append([ms / 1e3 for ms in (moments["cards"], moments["saved"], *screens)])
-                tab.page.keyboard.press("u")
-                tab.wait(0.5)
-            device.close()
-        names = {"last position": 0.5, "first move saved": 1.5, "Statistics": 0.5, "History": 0.5}
-        for (name, target), values in zip(names.items(), zip(*runs, strict=True), strict=True):
-            spread(f"later visit with {count} games, {name}", list(values), target)
 
 
 def play(playwright: Playwright) -> None:
@@ -292,8 +158,23 @@ def search(playwright: Playwright) -> None:
             )
 
 
-if __name__ == "__main__":
-    parts = {part.__name__: part for part in (first, later, play, hints, puzzles, search)}
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--beside", type=Path, metavar="FOLDER")
+    parser.add_argument("--runs", type=int, default=5, help="of a visit; the median is given")
+    options = parser.parse_args()
+    builds = [site_files(), *map(visits.files_in, filter(None, [options.beside]))]
+    parts = {
+        part.__name__: partial(part, builds=builds, runs=options.runs)
+        for part in (visits.first, visits.later, visits.memory, visits.imports)
+    } | {part.__name__: part for part in (play, hints, puzzles, search)}
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
     with sync_playwright() as playwright:
-        for name in sys.argv[1:] or parts:
+        for name in options.parts or parts:
             parts[name](playwright)
+
+
+if __name__ == "__main__":
+    main()

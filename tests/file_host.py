@@ -23,7 +23,7 @@ def site_files():
     return build.site_files(own_files())
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=1000)
 def _packed(content):
     return gzip.compress(content, 6)
 
@@ -60,6 +60,11 @@ class FileHost:
             self._server.shutdown()
             self._server.server_close()
             self._server = None
+
+    def pack_all(self):
+        """Beforehand, so that no request waits for it."""
+        for content in self.files.values():
+            _packed(content)
 
     def answer(self, path):
         """The status and the content."""
