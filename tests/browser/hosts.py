@@ -3,7 +3,7 @@
 import os
 
 from lucie.site import build
-from tests.file_host import FOLDER, FileHost, own_files, site_files
+from tests.file_host import FileHost, own_files, site_files
 from tests.site.keeping import PlainDatabase, indexed_db, player_on, write_all
 
 ON_SITE = os.environ.get("LUCIE_TEST_HOST") == "site"
@@ -66,7 +66,7 @@ _KEEP_WORKERS = """() => {
 
 
 class Site(FileHost):
-    """The built site. A blank page and a worker of a test's own find its modules in `/static/`."""
+    """The built site. A blank page and a worker of a test's own find the modules in `/static/`."""
 
     def __init__(self, files=None, **options):
         super().__init__(files or site_files(), **options)
@@ -83,7 +83,7 @@ class Site(FileHost):
 
     def answer(self, path):
         if path.startswith("/static/"):
-            return 200, f'export * from "{FOLDER}{self.release}{path}";'.encode()
+            return 200, self._own[path[1:]]
         return (200, b"<title>Blank</title>") if path == "/blank.html" else super().answer(path)
 
     def address(self, path):

@@ -6,6 +6,7 @@ from itertools import count
 import httpx2
 
 from lucie.coach import dispatch
+from lucie.site import coach
 from lucie.site.keeper import Keeper
 from tests.file_host import FOLDER
 from tests.serving import Player
@@ -68,11 +69,14 @@ def player_on(database, keeper=None):
     keeper = keeper or Keeper()
 
     def answer(request):
-        path = request.url.raw_path.decode().partition("?")[0].removeprefix("/api/v1")
+        path = request.url.path.removeprefix("/api/v1")
         file = request.content if path == "/import" else None
         fields = dict(request.url.params) | json.loads((not file and request.content) or "{}")
         message = {"ticket": next(_tickets), "method": request.method, "path": path}
         reply = finish(keeper.respond(message | {"fields": fields}, file), database)
+        while "progress" in reply:
+            go_on = {"replayed": list(map(coach.replay, reply["loans"])), "room": 1}
+            reply = finish(keeper.respond({"ticket": message["ticket"], "go_on": go_on}), database)
         if "question" in reply:
             answered = {"ticket": message["ticket"], "answer": dispatch.answer(reply["question"])}
             reply = finish(keeper.respond(answered), database)

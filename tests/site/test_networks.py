@@ -94,10 +94,10 @@ def test_every_file_may_fail_in_three_ways_at_one_first_visit(device, site):
         ("python.bin", cut, "cut-short", "fr"),
         ("pyodide.asm.js", portal, "cut-short", "en"),
         ("keeper-worker.js", empty, "cut-short", "en"),
-        ("start.js", error, "not-sent", "en"),
-        ("static/cards.js", None, "no-download", "fr"),
+        ("joined/start.js", error, "not-sent", "en"),
+        ("page.js", None, "no-download", "fr"),
         ("en.json", error, "not-sent", "en"),
-        ("site.css", cut, "cut-short", "en"),
+        ("joined.css", cut, "cut-short", "en"),
         ("index.html", cut, "cut-short", "fr"),
     ],
 )
@@ -147,7 +147,7 @@ def test_a_screen_and_the_coach_come_when_their_files_do(device, site):
     assert len(tab.loads) == 1
 
 
-@pytest.mark.parametrize("name", ["static/cards.js", "interpreter.js", "pyodide.js", "en.json"])
+@pytest.mark.parametrize("name", ["page.js", "keeper-worker.js", "pyodide.js", "en.json"])
 def test_a_file_may_fail_after_it_was_checked(device, site, name):
     """This host lets nothing be cached, so the browser asks again for what it is to use."""
     site.cache_control, device.expected = "no-store", "integrity|SyntaxError"
@@ -167,7 +167,7 @@ def test_a_host_that_adds_lines_and_repacks_pictures_stops_nothing(device, site)
     for path, content in site.files.items():
         if path.endswith(".html"):
             site.files[path] = content.replace(b"</body>", b"<!-- by the host -->\n</body>")
-        elif path.endswith((".css", "cards.js")):
+        elif path.endswith((".css", "page.js")):
             site.files[path] = content + b"/* by the host */\n"
         elif path.endswith(".png"):
             site.files[path] = content[:-1]

@@ -110,7 +110,7 @@ def test_a_browser_that_cannot_run_it_gets_a_sentence(browser, site, lack, local
         refuse = b"WebAssembly.compileStreaming = () => WebAssembly.compile(new Uint8Array(8));"
         site.change("static/site/python/interpreter.js", lambda text: text + refuse)
     if lack == "new enough JavaScript":
-        site.change("static/browser/dom.js", lambda text: text + b"syntax of the future")
+        site.files[f"{site.release}/static/joined/page.js"] += b"syntax of the future"
     with browser.new_page(locale=locale, java_script_enabled=lack != "JavaScript") as page:
         if lack == "WebAssembly":
             page.add_init_script("delete window.WebAssembly")

@@ -3,7 +3,7 @@
 from typing import Annotated, NotRequired, TypedDict
 
 from lucie.keeping.ports.store import Unavailable
-from lucie.keeping.transfer.importing import DamagedGame
+from lucie.keeping.transfer.planning import DamagedGame
 from lucie.keeping.uses.loading import Stale
 from lucie.keeping.views import TableView
 from lucie.messages import say

@@ -1,9 +1,7 @@
 """Every route of docs/hosting/http.md. The server, the site and the page's types follow this."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
-from urllib.parse import unquote
 
 from lucie.coach.questions import AdviceView, BestLineAnswer, JudgementView
 from lucie.keeping import requests, views
@@ -108,13 +106,14 @@ ROUTES = (
 
 
 def route_for(method: str, path: str) -> tuple[Route, dict[str, str]]:
-    """For a host with no router: the route, and the names in its path."""
-    code = "request.no-route"
+    """For a host with no router: the route, and the names in its path, which is decoded."""
+    code, parts = "request.no-route", path.split("/")
     for route in ROUTES:
-        pattern = route.path.replace("{", "(?P<").replace("}", ">[^/]+)")
-        if found := re.fullmatch(pattern, unquote(path)):
+        wanted = route.path.split("/")
+        pairs = list(zip(wanted, parts, strict=False))
+        if len(wanted) == len(parts) and all(a == b or (b and "{" in a) for a, b in pairs):
             if route.method == method:
-                return route, found.groupdict()
+                return route, {name[1:-1]: part for name, part in pairs if "{" in name}
             code = "request.method"
     raise Refused(because(code))
 

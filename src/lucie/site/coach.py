@@ -7,6 +7,8 @@ from functools import cache
 from lucie import solver
 from lucie.coach import dispatch
 from lucie.rules import game_named
+from lucie.site import importing
+from lucie.site.keeper import Keeper
 from lucie.solver.fans import odds
 
 
@@ -15,6 +17,11 @@ def answer(question: str, stop: Callable[[], bool]) -> str:
     asked = json.loads(question)
     _warm_up(asked["game"])
     return json.dumps(dispatch.answer(asked, stop))
+
+
+def replay(loan: str) -> str:
+    """A share of an import. This keeper's player stores nothing."""
+    return importing.replay(Keeper().player, loan)
 
 
 @cache

@@ -3,12 +3,13 @@
 Its work is a generator that yields what it needs of IndexedDB, and is sent the answers.
 """
 
+import gc
 import json
 import time
 from collections.abc import Callable, Generator
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lucie.keeping.model import documents
 from lucie.keeping.ports.cache import Loaded
@@ -17,8 +18,10 @@ from lucie.keeping.ports.player import Chance, Player
 from lucie.keeping.ports.store import Unavailable
 from lucie.keeping.refusals import failure_view, status_of
 from lucie.keeping.routes import File, route_for
+from lucie.keeping.transfer.importing import Import
 from lucie.keeping.uses import committing, loading
 from lucie.rules import Refused, because
+from lucie.site import importing
 from lucie.site.mirror import Mirror, Unread
 from lucie.site.store import BrowserStore
 
@@ -27,7 +30,13 @@ Work = Generator[dict[str, Any], dict[str, Any], _T]
 
 _TRIES = 20  # each that fails has let another tab write
 _MOST_RUNS = 2000
+_ANY_ACT = {"action": "undo", "revision": 0}
 _WIN_RATES = Path(__file__).parent.parent / "surveys" / "win_rates.json"
+
+
+class _Progress(NamedTuple):
+    work: Import
+    loans: list[str]
 
 
 class Keeper:
@@ -35,8 +44,9 @@ class Keeper:
         """With `expects_games`, finding nothing stored is news."""
         self.mirror = Mirror()
         self._began = 0  # the clock stands still during a use, so that each run reads the same keys
+        self._store = BrowserStore(self.mirror)
         self.player = Player(
-            BrowserStore(self.mirror),
+            self._store,
             lambda: self._began,
             Chance(SystemRandom()),
             win_rates=json.loads(_WIN_RATES.read_bytes()),
@@ -48,7 +58,7 @@ class Keeper:
         self._documents: dict[str, str] = {}  # as last stored
         self._rescued: Loaded | None = None
         self._news: str | None = None
-        self._consultations: dict[float, Consultation[Any]] = {}
+        self._waiting: dict[float, Consultation[Any] | Import] = {}  # by ticket
         self._work: Work[dict[str, Any]] | None = None
 
     def begin(self, message: str, file: Any = None) -> str:
@@ -64,18 +74,21 @@ class Keeper:
             return json.dumps({"done": end.value})
 
     def respond(self, message: dict[str, Any], file: bytes | None = None) -> Work[dict[str, Any]]:
-        """Gives a `status` and a `body`, or a `question` for the coach.
+        """Gives a `status` and a `body`, a `question` for the coach, or an import's `progress`.
 
-        The message is a request, or else has the `ticket` of one that gave a question.
+        The message is a request, or else has the `ticket` of one that waits: with the coach's
+        `answer`, with `go_on`, or with neither to give it up.
         """
-        ticket, waiting = message["ticket"], self._consultations.pop(message["ticket"], None)
+        ticket, waiting = message["ticket"], self._waiting.pop(message["ticket"], None)
 
         def use() -> object:
             if "path" in message:
                 sent = message["fields"] if file is None else file
                 return self._answer(message["method"], message["path"], sent)
             if not waiting:  # it was put to a keeper that has stopped since
-                raise Unavailable(because("coach.busy"))
+                raise Unavailable(because("site.stopped" if "go_on" in message else "coach.busy"))
+            if isinstance(waiting, Import):
+                return self._go_on_with(waiting, **message["go_on"]) if "go_on" in message else None
             return waiting.conclude(message["answer"]) if "answer" in message else None
 
         try:
@@ -84,8 +97,11 @@ class Keeper:
             status, body = status_of(refusal), failure_view(refusal)
         news, self._news = self._news, None
         if isinstance(body, Consultation):
-            self._consultations[ticket] = body
+            self._waiting[ticket] = body
             return {"question": body.question, "news": news}
+        if isinstance(body, _Progress):
+            self._waiting[ticket] = body.work
+            return {"progress": body.work.prepared, "loans": body.loans, "news": news}
         if isinstance(body, dict) and body.keys() >= {"id", "position"}:
             self._on_table = body["id"]
         if status != 503:
@@ -131,14 +147,22 @@ class Keeper:
         raise RuntimeError("A use reads something new at each run")
 
     def _answer(self, method: str, path: str, sent: object) -> object:
-        """A view, the export's text, or a `Consultation`."""
+        """A view, the export's text, a `Consultation` or `_Progress`."""
         route, names = route_for(method, path)
-        if File in (route.request, route.view):
-            # At once, or the long work that follows would begin again for each part.
-            self.player.store.profile()
-            self.player.store.load(self.player.store.ids())
-        answer = route.use(self.player, *route.arguments(names, sent))
-        return "".join(answer) if route.view is File else answer
+        arguments = route.arguments(names, sent)
+        if route.request is File:
+            return _Progress(Import(self.player, *arguments), [])
+        if route.view is File:
+            self._store.read_all()
+            return "".join(route.use(self.player, *arguments))
+        return route.use(self.player, *arguments)
+
+    def _go_on_with(self, work: Import, replayed: list[str], room: int) -> object:
+        if work.prepared == 1:
+            self._store.read_all()
+            return work.finish()
+        importing.work_on(work, replayed)
+        return _Progress(work, importing.loans(work, room))
 
     def _is_current(self, answer: dict[str, Any]) -> bool:
         """Whether IndexedDB was as the mirror has it. If not, the mirror starts afresh."""
@@ -169,6 +193,15 @@ class Keeper:
     def _document_texts(self) -> dict[str, str]:
         texts = {each.name: self.player.store.document(each.name) for each in documents.DOCUMENTS}
         return {name: text for name, text in texts.items() if text}
+
+
+def warm_up() -> None:
+    """Before the snapshot is taken, so that no later start has to do this."""
+    for path, fields in (("/tables", {"how": "resume"}), ("/tables/a/actions", _ANY_ACT)):
+        route, names = route_for("POST", path)
+        route.arguments(names, fields)
+    documents.SETTINGS.parse("{}")
+    gc.freeze()  # the modules stay for good, so no collection need look at them
 
 
 def _outcome_of(use: Callable[[], _T]) -> _T | Refused:

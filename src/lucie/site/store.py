@@ -119,6 +119,11 @@ class BrowserStore:
         prefix = _hall(entry.game, entry.list, imported)
         return 1 + len(self._mirror.keys(prefix, before=_hall_rank(entry)))
 
+    def read_all(self) -> None:
+        """At once, or long work on every attempt would begin again for each part."""
+        attempts = self._mirror.keys(self._key("attempt", ""))
+        self._mirror.get([self._key("profile"), "serial", *attempts])
+
     def _profile_entry(self) -> dict[str, Any]:
         """It holds the documents too, each under its name."""
         [text] = self._mirror.get([self._key("profile")])
@@ -132,11 +137,11 @@ class BrowserStore:
         return self._loaded(self._key("attempt", _last(key)) for key in keys)
 
     def _loaded(self, keys: Iterable[str]) -> list[Stored]:
-        return [_read(text) for text in self._mirror.get(list(keys)) if text]
+        return [stored_in(text) for text in self._mirror.get(list(keys)) if text]
 
     def _entries(self, stored: Stored) -> Iterator[tuple[str, str]]:
         summary = stored.summary
-        yield self._key("attempt", summary.id), _text(stored)
+        yield self._key("attempt", summary.id), text_of(stored)
         yield from ((self._key(*parts), "") for parts in _lists_with(stored))
         if summary.listed and summary.result:
             for imported in {True, summary.imported}:
@@ -197,7 +202,7 @@ def _summaries(found: Iterable[Stored]) -> list[Summary]:
     return [stored.summary for stored in found]
 
 
-def _text(stored: Stored) -> str:
+def text_of(stored: Stored) -> str:
     summary, result = stored.summary, stored.summary.result
     facts = facts_of(summary)
     parts = {name: facts.pop(name) for name in _LATER_FACTS} | {"facts": facts}
@@ -205,7 +210,7 @@ def _text(stored: Stored) -> str:
     return json.dumps(parts | {"record": stored.packed._asdict(), "checksum": stored.checksum})
 
 
-def _read(text: str) -> Stored:
+def stored_in(text: str) -> Stored:
     parts = json.loads(text)
     packed, result = PackedRecord(**parts["record"]), parts["result"] and Result(**parts["result"])
     facts = parts["facts"] | {name: parts.get(name) for name in _LATER_FACTS}

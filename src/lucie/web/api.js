@@ -79,7 +79,7 @@ async function jsonIn(response) {
  * @param {Method} method
  * @param {Routed<Method, Path>} path under /api/v1
  * @param {RouteOf<`${Method} ${Path}`>["body"]} [body] sent as JSON, unless it is a file
- * @param {RequestInit} [options]
+ * @param {host.Options} [options]
  * @returns {Promise<RouteOf<`${Method} ${Path}`>["view"]>}
  */
 export function request(method, path, body, options = {}) {

@@ -2,6 +2,8 @@
 
 /** @import {LastSeen} from "./types.js" */
 
+/** @typedef {RequestInit & {onProgress?: (share: number) => void}} Options only the site tells of progress */
+
 const API = "/api/v1";
 
 /** The page's own address. */
@@ -19,7 +21,7 @@ export const linkTo = (game, number) => `${location.origin}/play/${game}/${numbe
  * @param {string} method
  * @param {string} path as in docs/hosting/http.md
  * @param {unknown} body sent as JSON, unless it is a file
- * @param {RequestInit} options
+ * @param {Options} options
  * @returns {Promise<Response>}
  */
 export function send(method, path, body, options) {

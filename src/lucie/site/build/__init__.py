@@ -1,20 +1,13 @@
 """Writing the site: static files that any host can serve, under any path."""
 
-import json
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
-from lucie.site.build import compiling, licences, page, tools
+from lucie.site.build import compiling, licences, page, runtime, tools
 from lucie.site.build.folder import check, write_files
 
-_RUNTIME = f"pyodide-{tools.PYODIDE.version}"
-# Not `.mjs`, which some hosts do not serve as a script.
-_RUNTIME_FILES = {
-    "interpreter": ("pyodide.asm.wasm", "pyodide.asm.wasm"),
-    "loader": ("pyodide.mjs", "pyodide.js"),
-    "glue": ("pyodide.asm.mjs", "pyodide.asm.js"),
-}
+_OWN_FILES = {"code": "python.bin", "coach": "coach.bin", "kernels": "kernels.wasm"}
 
 
 def write_site(
@@ -26,11 +19,12 @@ def write_site(
 
 
 def release_files(tell: Callable[[str], None] = lambda _: None) -> dict[str, bytes]:
-    """Lucie's own part, by path within its release's folder."""
+    """Lucie's own part, by path within its release's folder. The page is as it is written."""
     pyodide = tools.fetched(tools.PYODIDE, tell)
+    tools.fetched(tools.ROLLUP, tell)
     return {
         **page.static_files(),
-        "python.bin": compiling.python_code(pyodide, tell),
+        **compiling.python_code(pyodide, tell),
         "kernels.wasm": compiling.kernels(tell),
         "licences.txt": licences.text(tools.fetched(tools.LICENCE_TEXTS, tell)).encode("utf-8-sig"),
     }
@@ -38,16 +32,16 @@ def release_files(tell: Callable[[str], None] = lambda _: None) -> dict[str, byt
 
 def site_files(own: dict[str, bytes]) -> dict[str, bytes]:
     """By path. Those that name the others come last."""
-    pyodide = tools.fetched(tools.PYODIDE)
-    digests = sorted((path, sha256(content).digest()) for path, content in own.items())
-    release = f"release-{sha256(repr((_RUNTIME, digests)).encode()).hexdigest()[:12]}"
+    own, borrowed = page.as_sent(own), runtime.files(tools.fetched(tools.PYODIDE))
+    pyodide = f"pyodide-{tools.PYODIDE.version}-{_digest(borrowed)}"
+    release = f"release-{_digest(own | borrowed)}"
     files = {f"{release}/{path}": content for path, content in own.items()}
-    fetched = {"code": f"{release}/python.bin", "kernels": f"{release}/kernels.wasm"}
-    for use, (source, name) in _RUNTIME_FILES.items():
-        fetched[use] = f"{_RUNTIME}/{name}"
-        files[fetched[use]] = (pyodide / source).read_bytes()
-    # Pyodide wants its list of packages, of which we use none.
-    listed = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    fetched["packages"] = f"{_RUNTIME}/pyodide-lock.json"
-    files[fetched["packages"]] = json.dumps(listed).encode()
+    files |= {f"{pyodide}/{name}": content for name, content in borrowed.items()}
+    fetched = {use: f"{release}/{name}" for use, name in _OWN_FILES.items()}
+    fetched |= {use: f"{pyodide}/{name}" for use, name in runtime.NAMES.items()}
     return files | page.entrances(release, files, fetched)
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    digests = sorted((path, sha256(content).digest()) for path, content in files.items())
+    return sha256(repr(digests).encode()).hexdigest()[:12]

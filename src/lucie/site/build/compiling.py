@@ -1,4 +1,4 @@
-"""The site's two compiled files, each made in another process and kept until its sources change."""
+"""The site's compiled files, each made in another process and kept until its sources change."""
 
 import os
 import sys
@@ -7,11 +7,12 @@ import zipfile
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 
 import pysol_cards
 
-from lucie.site.build import tools
+from lucie.site.build import library, tools
 
 _HERE = Path(__file__).parent
 _LUCIE = _HERE.parents[1]
@@ -38,21 +39,26 @@ def kernels(tell: Callable[[str], None]) -> bytes:
     return _kept("kernels", [*contents, *versions], make)
 
 
-def python_code(pyodide: Path, tell: Callable[[str], None]) -> bytes:
-    """Pyodide compiles it itself, since only its own Python writes the bytecode that it reads."""
+def python_code(pyodide: Path, tell: Callable[[str], None]) -> dict[str, bytes]:
+    """By name. Pyodide compiles it itself, since only its Python writes the bytecode it reads."""
     files = _offered_files()
 
     def make(scratch: Path, target: Path) -> None:
         node = tools.node()
         tell("Packing the Python code.")
-        with zipfile.ZipFile(scratch / "sources.zip", "w") as archive:
-            for name, content in files.items():
-                archive.writestr(name, content)
-        arguments = _HERE / "pack.mjs", pyodide, scratch / "sources.zip", target
-        tools.run([node, *arguments], "build.failed", "Pyodide")
+        for name, content in files.items():
+            (scratch / "sources" / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / "sources" / name).write_bytes(content)
+        (scratch / "parts").mkdir()
+        library.write_lean(pyodide, scratch / "library.zip")
+        tools.run([node, _HERE / "pack.mjs", pyodide, scratch], "build.failed", "Pyodide")
+        with zipfile.ZipFile(target, "w") as archive:
+            for part in sorted((scratch / "parts").iterdir()):
+                archive.write(part, part.name)
 
     inputs = [*files.items(), pyodide.name, (_HERE / "pack.mjs").read_bytes()]
-    return _kept("python", inputs, make)
+    with zipfile.ZipFile(BytesIO(_kept("python", inputs, make))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def _offered_files() -> dict[str, bytes]:
@@ -65,6 +71,7 @@ def _offered_files() -> dict[str, bytes]:
     files = {name.as_posix(): path.read_bytes() for name, path in zip(names, offered, strict=True)}
     files[_ODDS] = _without_errors(files[_ODDS])
     files |= {name: _without_dates(files[name]) for name in files if name.startswith(_DAYS)}
+    del files["lucie/messages/en/help.json"]  # only the page shows it
     files["lucie/__init__.py"] = b""  # the Python API would bring NumPy and threads
     for stand_in in ("buffers.py", "jit.py"):
         files[f"lucie/solver/{stand_in}"] = files.pop(f"lucie/site/stand_ins/{stand_in}")

@@ -34,7 +34,8 @@ def text(spdx: Path) -> str:
     source = f"https://github.com/pyodide/pyodide/tree/{PYODIDE.version}"
     parts = {title: _own_licence(name) for name, title in _INSTALLED.items()}
     parts[f"Pyodide {PYODIDE.version}"] = (
-        "It is unchanged, but that its standard library is cut down and compiled.\n"
+        "Its standard library is cut down and compiled, a few of its modules are stubs, and it\n"
+        "exports fewer names. Lucie's source makes these changes, in site/build/.\n"
         f"Its source: {source}\nIt holds these works, whose licences follow.\n\n{works}"
     )
     for name in sorted({name for *_, name in _IN_PYODIDE}):

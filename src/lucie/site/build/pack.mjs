@@ -1,16 +1,16 @@
-/** Runs `packing.py` under Pyodide: `node pack.mjs PYODIDE SOURCES.zip TARGET`. */
+/** Runs `packing.py` under Pyodide: `node pack.mjs PYODIDE FOLDER`, as `compiling.py` fills it. */
 
-import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [folder, sources, target] = process.argv.slice(2);
+const [runtime, folder] = process.argv.slice(2);
 try {
-  const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`).href);
+  const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`).href);
   // Tracebacks keep their line numbers. The columns would be a large part of the download.
   const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
-  const pyodide = await loadPyodide({ indexURL: folder, env });
-  pyodide.unpackArchive(new Uint8Array(readFileSync(sources)), "zip");
-  writeFileSync(target, pyodide.pyimport("packing").packed().toJs());
+  const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL: `${folder}/library.zip`, env });
+  pyodide.mountNodeFS("/build", folder);
+  pyodide.FS.chdir("/build/sources");
+  pyodide.pyimport("packing").write_parts("../parts");
 } catch (error) {
   console.error(error.message); // Node's own report would quote a line of a megabyte
   process.exit(1);

@@ -1,56 +1,68 @@
 """Runs under Pyodide, among Lucie's sources, and packs what the workers need as bytecode.
 
-The result is a gzipped tar. It holds Lucie's modules and data, and in `library.zip` as much of the
-standard library as they and Pyodide import.
+Each part is a gzipped tar of Lucie's modules and data, with as much of the standard library as they
+and Pyodide import. The coach's part holds only what it needs beyond the keeper's.
 """
 
 import ast
 import marshal
 import sys
-import zipfile
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, find_spec
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
-_WORKERS = ("lucie.site.keeper", "lucie.site.coach")
 _OURS = ("lucie", "pysol_cards")
 _COMPILED = {"njit", "inner", "inlined"}  # the decorators of `solver/jit.py`
 # What the standard library imports only when it comes to need it.
-_LATE = ("_pylong", "_strptime", "encodings.cp437", "stringprep")
+_LATE = ("_pylong", "heapq", "warnings")
 _CODECS = ("ascii", "latin_1", "utf_8_sig", "unicode_escape")
 _WIDE_CODECS = tuple(f"utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le"))
 
 
-def packed() -> bytes:
-    own = _import_all()
+def write_parts(folder: str) -> None:
     for name in (*_LATE, *(f"encodings.{codec}" for codec in _CODECS + _WIDE_CODECS)):
         import_module(name)
-    files = {"library.zip": _library()}
-    for path in own:
-        files[f"{path}c"] = _bytecode(path.read_bytes(), str(path))
+    # The solver loads its kernels within functions, which only the coach calls.
+    keeper = _code_of("lucie.site.keeper", but_within="lucie.solver")
+    coach = _code_of("lucie.site.coach")
+    coach = {name: code for name, code in coach.items() if name not in keeper}
     for path in sorted(path for package in _OURS for path in Path(package).rglob("*.*")):
         if path.suffix not in (".py", ".pyc"):
-            files[str(path)] = path.read_bytes()
-    return _archive(files)
+            part = coach if path.is_relative_to("lucie/solver") else keeper
+            part[str(path)] = path.read_bytes()
+    for name, files in (("python.bin", keeper), ("coach.bin", coach)):
+        Path(folder, name).write_bytes(_archive(files))
 
 
-def _import_all() -> list[Path]:
-    """Import the workers, and what their modules import inside functions. Gives our own files."""
-    wanted, seen = list(_WORKERS), dict[str, Path]()
+def _code_of(worker: str, but_within: str = "-") -> dict[str, bytes]:
+    """Import it, and what our modules import inside functions. Gives all that is imported."""
+    wanted, seen = [worker], set[str]()
     while wanted:
         import_module(wanted.pop())
-        for name, module in list(sys.modules.items()):
-            if name.partition(".")[0] in _OURS and name not in seen:
-                seen[name] = Path(str(module.__file__)).resolve().relative_to(Path.cwd())
-                wanted += _imports_in(seen[name]) if name.startswith("lucie") else []
-    return sorted(seen.values())
+        for name in [name for name in sys.modules if name.startswith("lucie") and name not in seen]:
+            seen.add(name)
+            if not name.startswith(but_within):
+                wanted += _imports_in(Path(str(sys.modules[name].__file__)))
+    specs: list[Any] = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    # A frozen module has a file too, but needs none.
+    files = [spec for spec in specs if spec and spec.has_location and spec.name != __name__]
+    sources = {_path_of(spec): spec.loader.get_data(spec.origin) for spec in files}
+    return {f"{name}c": _bytecode(sources[name], name) for name in sorted(sources)}
+
+
+def _path_of(spec: Any) -> str:
+    is_package = spec.submodule_search_locations is not None
+    return f"{spec.name.replace('.', '/')}{'/__init__' * is_package}.py"
 
 
 def _imports_in(path: Path) -> list[str]:
     names: list[str] = []
     for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import):
+        if isinstance(node, ast.Attribute) and node.attr == "strptime":
+            names.append("_strptime")
+        elif isinstance(node, ast.Import):
             names += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:
             is_package = hasattr(import_module(node.module), "__path__")
@@ -59,37 +71,31 @@ def _imports_in(path: Path) -> list[str]:
     return names
 
 
-def _library() -> bytes:
-    [whole] = (path for path in sys.path if path.endswith(".zip"))
-    # A frozen module has a file too, but needs none.
-    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    used = {spec.origin for spec in specs if spec and spec.origin}
-    part = BytesIO()
-    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(part, "w") as archive:
-        for name in source.namelist():
-            if f"{whole}/{name}" in used:
-                archive.writestr(zipfile.ZipInfo(f"{name}c"), _bytecode(source.read(name), name))
-    return part.getvalue()
-
-
 def _bytecode(source: bytes, name: str) -> bytes:
-    """Without docstrings, but for Pyodide's own modules, which read theirs. Ours keep asserts."""
+    """Without docstrings. Ours keep their asserts."""
     tree, is_ours = ast.parse(source), name.startswith("lucie")
     if is_ours:
         _lighten(tree)
-    level = 0 if "pyodide" in name or is_ours else 2
-    code = compile(tree, name, "exec", dont_inherit=True, optimize=level)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=0 if is_ours else 2)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
 def _lighten(tree: ast.Module) -> None:
-    """Drop the docstrings, and the bodies of the functions that run as WebAssembly."""
+    """Drop docstrings, functions' annotations, and the bodies of those that run as WebAssembly."""
     for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            if _COMPILED & set(map(ast.unparse, getattr(node, "decorator_list", ()))):
+            decorators = getattr(node, "decorator_list", ())
+            if any(getattr(each, "id", None) in _COMPILED for each in decorators):
                 node.body = [ast.copy_location(ast.Pass(), node)]
             elif ast.get_docstring(node):
                 node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        if isinstance(node, ast.ClassDef):  # a dataclass with no docstring makes one, slowly
+            node.body.insert(0, ast.Expr(ast.Constant("-")))
+    ast.fix_missing_locations(tree)
 
 
 def _archive(files: dict[str, bytes]) -> bytes:

@@ -5,9 +5,9 @@ import json
 import re
 from hashlib import sha256
 from html import escape
-from posixpath import dirname, join, normpath
 
 from lucie import messages
+from lucie.site.build import joining
 from lucie.web import FOLDER, TYPES
 
 WORKER = "service-worker.js"
@@ -20,13 +20,13 @@ _POLICY = (
     "img-src 'self' data:; connect-src 'self' blob:; worker-src 'self'; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
-_SCRIPTS = ["static/site/start.js", "static/site/main.js", "static/main.js"]
-_FIRST = ["static/site/loading/gate.js", "static/site/loading/loader.js"]
-_WORKER_SOURCE = f"static/site/{WORKER}"
+_SCRIPTS = [joining.START, joining.PAGE, joining.MAIN]
+_FIRST = [joining.GATE, joining.LOADER]
+_WORKER_SOURCE = joining.SERVICE_WORKER
 _WORKER_START = "globalThis.RELEASE = "
 _LOADER_SAYS = ("site.no-download", "site.not-sent", "site.cut-short")
-_IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
 _DOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)  # on lines of its own
+_ONLY_AN_ADDRESS = re.compile(rb"((import|export) [^;]*/joined/[^;]*;\s*)+")
 _SHEET = re.compile(r'<link rel="stylesheet" href="/(static/[^"]+)">')
 
 
@@ -42,16 +42,18 @@ def static_files() -> dict[str, bytes]:
     files |= {path: _DOC.sub(b"", files[path]) for path in files if path.endswith(".js")}
     files["static/host.js"] = b'export * from "./site/host.js";\n'
     files |= {f"messages/{name}.json": text for name, text in messages.files_for_page().items()}
+    return dict(sorted(files.items()))
+
+
+def as_sent(files: dict[str, bytes]) -> dict[str, bytes]:
+    sheets = _SHEET.findall((FOLDER / "index.html").read_text("utf-8"))
+    files = joining.joined(files, [*sheets, "static/site/site.css"])
     sentences = {
         language: {code: messages.catalog(language)[code] for code in _LOADER_SAYS}
         for language in messages.languages()
     }
-    files["static/site/loading/loader.js"] = (
-        f"globalThis.SENTENCES = {json.dumps(sentences)};\n".encode()
-        + _plain_script("static/site/loading/loader.js", files)
-    )
-    files[_WORKER_SOURCE] = _plain_script(_WORKER_SOURCE, files)
-    return dict(sorted(files.items()))
+    words = f"globalThis.SENTENCES = {json.dumps(sentences)};\n".encode()
+    return files | {joining.LOADER: words + files[joining.LOADER]}
 
 
 def entrances(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> dict[str, bytes]:
@@ -122,7 +124,7 @@ def _index(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> st
             if path.endswith((".js", ".css", ".json")) or path in fetched.values()
         },
         "scripts": _SCRIPTS,
-        "needs": _needs(files, [*_SHEET.findall(index), "static/site/site.css"]),
+        "needs": _needs(files),
         "python": fetched,
     }
     body = [
@@ -132,42 +134,23 @@ def _index(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> st
         f'<div id="unsupported" role="alert">{_in_every_language("site.unsupported", " hidden")}</div>',  # noqa: E501
         f'<script type="application/json" id="release">{json.dumps(written)}</script>',
     ]
-    index = _SHEET.sub(lambda link: sheet(link[1]), index)
+    index = _SHEET.sub("", index)
     main = '<script type="module" src="/static/main.js"></script>'
-    index = index.replace(main, sheet("static/site/site.css"))
+    index = re.sub(rf"\s*{main}", _lines(["", sheet(joining.SHEET)]), index)
     index = index.replace('"/static/', f'"{release}/static/').replace('"/manifest', '"manifest')
     index = index.replace("</main>", _lines(["</main>", *body]))
     return index.replace("<title>", _lines([*first, "<title>"]))
 
 
-def _needs(files: dict[str, bytes], sheets: list[str]) -> dict[str, list[str]]:
+def _needs(files: dict[str, bytes]) -> dict[str, list[str]]:
     """The files of each part. They are asked for at once, and not each after its importer."""
-    start = _with_imports(_SCRIPTS[:1], files)
-    needs = {
-        "start": start,
-        "page": [path for path in _with_imports(_SCRIPTS, files) if path not in start],
-        "keeper": _with_imports(["static/site/python/keeper-worker.js"], files),
-        "coach": _with_imports(["static/site/python/coach-worker.js"], files),
-    }
-    others = {*_FIRST, _WORKER_SOURCE, *sheets}.union(*needs.values())
+    needs = {"start": _SCRIPTS[:1], "page": _SCRIPTS[1:]}
+    needs |= {name: [path] for name, path in joining.WORKERS.items()}
+    others = {*_FIRST, _WORKER_SOURCE, joining.SHEET}.union(*needs.values())
     rest = (path for path in files if re.fullmatch(r"(static|messages)/.*\.(js|css|json)", path))
+    # The joined files stand in for these, so the page never asks for them.
+    others |= {path for path in files if _ONLY_AN_ADDRESS.fullmatch(files[path])}
     return needs | {"later": [path for path in rest if path not in others]}
-
-
-def _with_imports(scripts: list[str], files: dict[str, bytes]) -> list[str]:
-    found = list(scripts)
-    for path in found:
-        paths = (normpath(join(dirname(path), to)) for to in _IMPORT.findall(files[path].decode()))
-        found += [each for each in dict.fromkeys(paths) if each not in found]
-    return found
-
-
-def _plain_script(path: str, files: dict[str, bytes]) -> bytes:
-    """A module after those that it imports, in one block: so no part of it runs if it is cut."""
-    texts = (files[each].decode() for each in reversed(_with_imports([path], files)))
-    joined = "".join(_IMPORT.sub("", text) for text in texts)
-    joined = re.sub(r"(?m)^export ", "", joined)
-    return f'(() => {{\n"use strict";\n{joined}}})();\n'.encode()
 
 
 def _in_every_language(code: str, attributes: str = "") -> str:

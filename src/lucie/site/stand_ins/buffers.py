@@ -1,7 +1,9 @@
 """`solver.buffers` on ctypes, which lays records out as NumPy does."""
 
 import ctypes
+import weakref
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 Kind = Any
@@ -34,7 +36,14 @@ def zeros(kind: Kind, *shape: int) -> Buffer:
     return _shaped(kind, shape)()
 
 
-uncleared = zeros
+def uncleared(kind: Kind, count: int) -> Buffer:
+    """ctypes would clear it. Untouched, it takes none of the device's memory."""
+    kernels, shaped = import_module("kernels"), kind * count
+    if not (address := kernels.malloc(size_of(shaped) or 1)):
+        raise MemoryError
+    buffer = shaped.from_address(address)
+    weakref.finalize(buffer, kernels.free, address)
+    return buffer
 
 
 def holding(kind: Kind, items: Iterable[Any]) -> Buffer:

@@ -12,6 +12,7 @@ import { loadSettings } from "../settings.js";
 import { actions, button, confirm, openDialog } from "../widgets/dialog.js";
 import { attempt, copyForm, fieldForm, outcome } from "../widgets/forms.js";
 import { notify } from "../widgets/notices.js";
+import { importFile, showOutcome } from "./importing.js";
 
 /** Fetched whole before it is saved: a plain link would fail without a word. @param {HTMLElement} result */
 async function saveExport(result) {
@@ -50,15 +51,15 @@ function fileSection(imported, reopen) {
     attempt(result, async () => {
       const [file] = chooser.files ?? [];
       if (!file) return;
-      fill(result, t("data.working"));
       // Cleared, so that choosing the same file again is a change too.
-      const counts = await request("POST", "/import", file).finally(() => {
+      const counts = await importFile(file, result).finally(() => {
         chooser.value = "";
       });
       const before = language;
       await loadSettings();
       await session.refresh();
-      if (language === before) fill(result, importInWords(counts));
+      if (!result.isConnected) showOutcome(importInWords(counts));
+      else if (language === before) fill(result, importInWords(counts));
       else reopen(counts);
     });
   const chooser = el("input", {

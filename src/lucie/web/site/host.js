@@ -13,6 +13,8 @@ export const exportLink = home;
 /** A slow download is no reason to ask twice, and a worker's death is noticed. */
 export const patienceMs = undefined;
 
+const MOST_LOANS = 3; // so that the coach has the next at hand
+
 const noted = recall("last-seen");
 const isOfHere = noted?.release === release.name && [noted.hash, ""].includes(location.hash);
 /** @type {LastSeen | undefined} */
@@ -29,7 +31,7 @@ export function noteLastSeen(seen) {
 }
 
 /** @type {typeof import("../host.js").send} */
-export async function send(method, path, body, { signal }) {
+export async function send(method, path, body, { signal, onProgress }) {
   const { pathname, searchParams } = new URL(path, "https://lucie.invalid");
   const file = body instanceof Blob ? await body.arrayBuffer() : undefined;
   const fields = { ...Object.fromEntries(searchParams), ...(file ? {} : Object(body)) };
@@ -37,7 +39,8 @@ export async function send(method, path, body, { signal }) {
   try {
     signal?.throwIfAborted();
     if (pathname === "/health") await fetchTheRest(); // it is asked before a screen is loaded
-    let reply = await tell({ ticket, method, path: pathname, fields }, file);
+    let reply = await tell({ ticket, method, path: decodeURIComponent(pathname), fields }, file);
+    if ("progress" in reply) reply = await carryOn(ticket, reply, onProgress);
     if (reply.question) reply = await consult(ticket, reply.question, signal);
     if (reply.status === 200 && `${method} ${path}` === "DELETE /player") {
       isErased = true;
@@ -57,6 +60,25 @@ export async function send(method, path, body, { signal }) {
 async function tell(message, file) {
   const reply = await keeper.call({ message: JSON.stringify(message), file });
   if (reply.news) news.tell(reply.news);
+  return reply;
+}
+
+/**
+ * An import goes on a slice at a time. The keeper lends games to the coach, but never waits for it.
+ * @param {number} ticket @param {any} reply @param {(share: number) => void} [onProgress]
+ */
+async function carryOn(ticket, reply, onProgress) {
+  /** @type {string[]} */
+  const replayed = [];
+  let room = MOST_LOANS;
+  /** @param {string | null} answer */
+  const takeBack = (answer) => answer && replayed.push(answer) && room++;
+  while ("progress" in reply) {
+    onProgress?.(reply.progress);
+    room -= reply.loans.length;
+    for (const loan of reply.loans) coach.call({ loan }).then(takeBack, () => {});
+    reply = await tell({ ticket, go_on: { replayed: replayed.splice(0), room } });
+  }
   return reply;
 }
 

@@ -14,6 +14,9 @@ export const progress = signal();
 /** @type {Signal<[code: string]>} something that the player should be told */
 export const news = signal();
 
+/** @type {WebAssembly.Module | undefined} as the keeper has compiled it */
+let interpreter;
+
 /**
  * @param {string} name
  * @param {() => object} [more] what it is told as it starts
@@ -60,7 +63,7 @@ function worker(name, more, lastWord) {
     const started = new Worker(new URL(`python/${name}-worker.js`, import.meta.url), {
       type: "module",
     });
-    let [hasRun, hasEnded] = [false, false];
+    let [hasRun, hasEnded, isSwollen] = [false, false, false];
     /** @param {string} code */
     const end = (code) => {
       if (hasEnded) return;
@@ -78,6 +81,8 @@ function worker(name, more, lastWord) {
       // A worker's death has no event, but it lets go of its lock.
       if (data.lock) navigator.locks.request(data.lock, () => end("site.stopped"));
       else if (data.stopped) end(data.stopped);
+      else if (data.module) interpreter = data.module;
+      else if (data.isSwollen) isSwollen = true;
       else if (data.trouble) holdUp(data.trouble);
       else if ("progress" in data) progress.tell(data.progress);
       else if (data.ready) {
@@ -87,6 +92,8 @@ function worker(name, more, lastWord) {
         stopsInARow = 0;
         waiting.get(data.call)?.resolve(data.answer);
         waiting.delete(data.call);
+        // WebAssembly gives no memory back. The next call starts another, which is quick.
+        if (isSwollen && !waiting.size) end("site.retired");
       }
     });
     started.postMessage({ release, ...more?.() });
@@ -113,4 +120,4 @@ export const keeper = worker(
   }),
   "site.unsupported",
 );
-export const coach = worker("coach");
+export const coach = worker("coach", () => ({ module: interpreter }));

@@ -4,17 +4,21 @@ import { startPythonWithKernels } from "./kernels.js";
 import { serve } from "./serving.js";
 
 const LOOK_MS = 50;
+const SWOLLEN_BYTES = 80 * 2 ** 20; // after a long search
 
-serve(async ({ release }) => {
-  const { pyodide } = await startPythonWithKernels(release);
+serve(async ({ release, module }) => {
+  const { pyodide, exports } = await startPythonWithKernels(release, module);
   const coach = pyodide.pyimport("lucie.site.coach");
-  return ({ question, wanted }) => {
+  return ({ question, wanted, loan }) => {
     try {
+      if (loan) return coach.replay(loan);
       return isAlive(wanted) ? coach.answer(question, stopper(wanted)) : null;
     } catch (error) {
       if (!(error instanceof pyodide.ffi.PythonError)) throw error;
       console.error(error);
       return null;
+    } finally {
+      if (exports.memory.buffer.byteLength > SWOLLEN_BYTES) postMessage({ isSwollen: true });
     }
   };
 });

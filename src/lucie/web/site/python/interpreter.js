@@ -1,24 +1,29 @@
 /** Starting Python in a worker, with Lucie's code. */
 
 import { download, Failure, untilDone } from "../loading/download.js";
+import { FOLDER, install, unpacked } from "./archive.js";
 import { avoidWasmGC } from "./ios.js";
+import { restoring, snapshotOf, startingAfresh } from "./snapshot.js";
 
 /** @import {SiteFile} from "../loading/download.js" */
 /** @import {Release} from "../loading/release.js" */
 
-/** @typedef {{pyodide: any, exports: any}} Python with the exports of its WebAssembly */
+/** @typedef {{pyodide: any, exports: any, module: WebAssembly.Module}} Python */
 
-const BLOCK = 512; // of a tar file
+const SETTLED_MS = 300;
+// Pyodide insists on a zipped library, so it gets an empty one.
 const LIBRARY = "library.zip";
+const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
 
 /**
  * Importing takes longer than all else. So the first start keeps Python's memory as it is after
  * the imports, and later ones begin from there.
  * @param {Release} release
- * @param {(share: number) => void} [onProgress]
+ * @param {{module?: WebAssembly.Module, onProgress?: (share: number) => void}} [options] the
+ *   interpreter may have been compiled by the other worker
  * @returns {Promise<Python>}
  */
-export async function startPython(release, onProgress) {
+export async function startPython(release, { module, onProgress } = {}) {
   if (release.isIOS) avoidWasmGC();
   const cache = await globalThis.caches?.open(release.cache).catch(() => undefined);
   // Python's memory holds the trampoline's address, so a snapshot suits only its own kind.
@@ -38,17 +43,29 @@ export async function startPython(release, onProgress) {
     };
     return obtain(file, onBytes, (response) => toKeep.set(file.address, response));
   };
-  const options = snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true };
-  const python = await boot(release, large, options).catch(async (error) => {
+  const python = await boot(release, large, snapshot, module).catch(async (error) => {
     if (snapshot && !(error instanceof Failure)) await cache?.delete(snapshotAddress);
     throw error;
   });
   if (!snapshot) {
-    python.pyodide.runPython("import lucie.site.keeper");
-    toKeep.set(snapshotAddress, new Response(python.pyodide.makeMemorySnapshot()));
+    python.pyodide.runPython("import lucie.site.keeper; lucie.site.keeper.warm_up()");
+    toKeep.set(snapshotAddress, new Response(snapshotOf(python)));
   }
-  if (cache && toKeep.size) keep(cache, toKeep, release);
+  Promise.resolve(cache && toKeep.size && keep(cache, toKeep, release)).then(() => {
+    toKeep.clear(); // Pyodide holds on to what can reach it
+    setTimeout(askForCollection, SETTLED_MS);
+  });
   return python;
+}
+
+/**
+ * A start leaves tens of megabytes of garbage, which an idle worker never collects. Asking for much
+ * memory makes it look, and memory that is not touched costs nothing.
+ */
+function askForCollection() {
+  try {
+    new ArrayBuffer(2 ** 27);
+  } catch {} // a device that has no such room will have collected already
 }
 
 /**
@@ -58,12 +75,18 @@ export async function startPython(release, onProgress) {
  */
 function keep(cache, responses, { home }) {
   const putAll = () => Promise.all([...responses].map((entry) => cache.put(...entry)));
-  navigator.locks?.request(`filling ${home}`, putAll).catch(() => {});
+  return navigator.locks?.request(`filling ${home}`, putAll).catch(() => {});
 }
 
-/** @param {Release} release @param {(file: SiteFile) => Promise<Response>} large @param {object} options */
-async function boot({ files }, large, options) {
-  const module = large(files.interpreter).then(compiled);
+/**
+ * @param {Release} release
+ * @param {(file: SiteFile) => Promise<Response>} large
+ * @param {Response} [snapshot]
+ * @param {WebAssembly.Module} [given]
+ */
+async function boot({ files }, large, snapshot, given) {
+  const options = snapshot ? restoring(snapshot) : startingAfresh;
+  const module = given ? Promise.resolve(given) : large(files.interpreter).then(compiled);
   const code = large(files.code).then(unpacked);
   /** @param {SiteFile} file */
   const imported = async (file) => {
@@ -78,28 +101,21 @@ async function boot({ files }, large, options) {
     imported(files.glue),
     obtain(files.packages).then((response) => response.text()),
   ]);
-  /** @param {any} disk @param {{sitePackages: string}} places */
-  const fsInit = async (disk, { sitePackages }) => {
-    for (const [name, content] of await code.catch(never)) {
-      if (name === LIBRARY) continue;
-      disk.mkdirTree(`${sitePackages}/${name.slice(0, name.lastIndexOf("/"))}`);
-      disk.writeFile(`${sitePackages}/${name}`, content, { canOwn: true });
-    }
-  };
+  const fsInit = async (/** @type {any} */ disk) => install(disk, await code.catch(never));
   // Pyodide sets itself up while its large files arrive.
   const loading = scripts.then(([{ loadPyodide }, glue, packages]) =>
     loadPyodide({
-      ...options,
+      ...options(glue.default),
       indexURL: new URL(".", files.interpreter.address).href,
-      createPyodideModule: glue.default,
       lockFileContents: packages,
       stdLibURL: LIBRARY,
+      env: { PYTHONPATH: FOLDER },
       fsInit,
     }),
   );
-  const instance = standIn(module, code, files.interpreter.address);
+  const instance = standIn(module, files.interpreter.address);
   const [pyodide, { exports }] = await Promise.all([loading, instance, module, code]);
-  return { pyodide, exports };
+  return { pyodide, exports, module: await module };
 }
 
 /** A failure is reported once, by `boot`. @returns {Promise<never>} */
@@ -108,17 +124,15 @@ const never = () => new Promise(() => {});
 /**
  * Pyodide would fetch its two large files itself, and never tell of a failure. It gets ours instead.
  * @param {Promise<WebAssembly.Module>} module
- * @param {Promise<Map<string, Uint8Array<ArrayBuffer>>>} code
  * @param {string} moduleAddress
  * @returns {Promise<WebAssembly.Instance>}
  */
-function standIn(module, code, moduleAddress) {
+function standIn(module, moduleAddress) {
   const { fetch } = globalThis;
   globalThis.fetch = async (address, options) => {
     // Ours name a cache mode, and Pyodide's does not.
     if (`${address}` === moduleAddress && !options?.cache) return new Response();
-    if (!`${address}`.endsWith(LIBRARY)) return fetch(address, options);
-    return new Response((await code.catch(never)).get(LIBRARY));
+    return `${address}`.endsWith(LIBRARY) ? new Response(EMPTY_ZIP) : fetch(address, options);
   };
   return new Promise((resolve) => {
     WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -161,21 +175,4 @@ async function compiled(response) {
   return compiling.catch((error) => {
     throw error instanceof WebAssembly.CompileError ? new Failure("site.unsupported") : error;
   });
-}
-
-/** The files of a gzipped tar, by name. @param {Response} response */
-async function unpacked(response) {
-  const plain = response.body?.pipeThrough(new DecompressionStream("gzip"));
-  const tar = new Uint8Array(await new Response(plain).arrayBuffer());
-  /** @param {number} at @param {number} length */
-  const field = (at, length) =>
-    new TextDecoder().decode(tar.subarray(at, at + length)).split("\0")[0];
-  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
-  const files = new Map();
-  for (let at = 0; tar[at]; ) {
-    const size = Number.parseInt(field(at + 124, 12), 8);
-    files.set(field(at, 100), tar.subarray(at + BLOCK, at + BLOCK + size));
-    at += BLOCK + Math.ceil(size / BLOCK) * BLOCK;
-  }
-  return files;
 }

@@ -8,10 +8,13 @@ const FAILED = { status: 500, body: JSON.stringify({ error: { code: "site.failed
 
 serve(async ({ release, storageName, expectsGames }) => {
   const lasting = database(storageName);
-  const [{ pyodide }, trial] = await Promise.all([
-    startPython(release, (progress) => postMessage({ progress })),
+  const [{ pyodide, module }, trial] = await Promise.all([
+    startPython(release, { onProgress: (progress) => postMessage({ progress }) }),
     lasting({ read: { keys: [] } }),
   ]);
+  try {
+    postMessage({ module });
+  } catch {} // the coach then compiles its own
   // Where games were stored, they may be there again at the next try. An empty table would hide them.
   const isPassing = "fault" in trial && trial.fault === "site.refused" && !expectsGames;
   const meet = isPassing ? passingDatabase() : lasting;

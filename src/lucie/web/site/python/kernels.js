@@ -1,5 +1,6 @@
 /** The solver's kernels, loaded into Python's own memory for `site/stand_ins/jit.py` to call. */
 
+import { install, unpacked } from "./archive.js";
 import { obtain, startPython } from "./interpreter.js";
 
 /** @import {Python} from "./interpreter.js" */
@@ -9,13 +10,16 @@ const MOST_BYTES = 200 * 2 ** 20; // memory grows by up to a fifth more than is 
 const CONSTANTS = 2 ** 16; // as in `site/build/webassembly.py`
 const STACK = 2 ** 18;
 
-/** @param {Release} release @returns {Promise<Python>} */
-export async function startPythonWithKernels(release) {
-  const [python, kernels] = await Promise.all([
-    startPython(release),
+/** @param {Release} release @param {WebAssembly.Module} [module] @returns {Promise<Python>} */
+export async function startPythonWithKernels(release, module) {
+  const [python, kernels, code] = await Promise.all([
+    startPython(release, { module }),
     obtain(release.files.kernels).then((response) => response.arrayBuffer()),
+    obtain(release.files.coach).then(unpacked),
   ]);
-  const { memory, malloc, malloc_set_footprint_limit: limitMemory } = python.exports;
+  install(python.pyodide.FS, code);
+  python.pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+  const { memory, malloc, free, malloc_set_footprint_limit: limitMemory } = python.exports;
   limitMemory(MOST_BYTES); // past it Python raises MemoryError, and a search answers "unknown"
   const base = (malloc(CONSTANTS + STACK + 15) + 15) & ~15;
   const stackTop = base + CONSTANTS + STACK;
@@ -27,6 +31,6 @@ export async function startPythonWithKernels(release) {
   const { exports } = (await WebAssembly.instantiate(kernels, { env })).instance;
   /** @param {string} name @param {number} call */
   const run = (name, call) => /** @type {Function} */ (exports[name])(call);
-  python.pyodide.registerJsModule("kernels", { run });
+  python.pyodide.registerJsModule("kernels", { run, malloc, free });
   return python;
 }
