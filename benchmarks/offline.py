@@ -1,8 +1,9 @@
 """The site in Chromium: visits, memory, imports, moves, hints, puzzles and the search.
 
-python benchmarks/offline.py [first later memory imports play hints puzzles search] [--beside FOLDER]
+python benchmarks/offline.py [PART ...] [--beside FOLDER]
 
-FOLDER is a site that another checkout has built. The first four parts measure it too, run by run.
+The parts are first, later, memory, imports, play, hints, puzzles and search. FOLDER is a site that
+another checkout has built. The first four parts measure it too, run by run.
 """
 
 import statistics
@@ -138,7 +139,7 @@ def puzzles(playwright: Playwright) -> None:
         tab.until("document.querySelector('[data-phase=find]')")
         for level in (1, 3, 5):
             seconds = [ms / 1e3 for ms in tab.page.evaluate(NEXT_PUZZLES, level)]
-            spread(f"next puzzle of level {level}", seconds, 0.3)
+            print(f"next puzzle of level {level}, s (target 0.3): {visits.spread(seconds)}")
         device.close()
 
 

@@ -192,11 +192,11 @@ def _compare(title: str, measure: Callable, subjects: list, runs: int) -> None:
     print(f"{title}: median (least to most) of {runs}")
     for name, (own, *others) in found.items():
         middle = statistics.median(own)
-        beside = (f"; {middle / statistics.median(it):.2f} of {_spread(it)}" for it in others)
-        print(f"  {name}: {_spread(own)}{''.join(beside)}", flush=True)
+        beside = (f"; {middle / statistics.median(it):.2f} of {spread(it)}" for it in others)
+        print(f"  {name}: {spread(own)}{''.join(beside)}", flush=True)
 
 
-def _spread(values: list[float]) -> str:
+def spread(values: list[float]) -> str:
     return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
 

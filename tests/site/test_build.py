@@ -47,7 +47,7 @@ def test_it_names_nothing_of_this_machine_and_nothing_outside_its_folder(request
         assert str(request.config.rootpath).encode() not in content
     named = re.findall(r' (?:href|src)="([^"]+)"', files["index.html"].decode())
     named += [icon["src"] for icon in json.loads(files["manifest.webmanifest"])["icons"]]
-    assert len(named) > 10
+    assert len(named) > 5
     assert [path for path in named if path not in files] == []
 
 

@@ -71,7 +71,9 @@ def caching_host(site, device):
 
 
 def test_every_file_may_fail_in_three_ways_at_one_first_visit(device, site):
-    site.faults = {path: in_turn(cut, error, empty) for path in site.files if path != "index.html"}
+    # The page never asks for these three addresses: the test itself does.
+    spared = ("index.html", "static/session.js", "static/settings.js", "game/driver.js")
+    site.faults = {it: in_turn(cut, error, empty) for it in site.files if not it.endswith(spared)}
     tab = plays(arrive(device))
     expect(tab.press("Hint").figure("hint")).to_be_visible()
     kept_offline(tab)

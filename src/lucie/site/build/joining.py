@@ -52,6 +52,6 @@ def _joined_modules(items: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
         "entries": list(dict.fromkeys([*_SCRIPTS, *with_imports(of_page, modules)])),
         "alone": _ALONE,
     }
-    command = [tools.node(), Path(__file__).with_name("join.mjs"), tools.fetched(tools.ROLLUP)]
-    made = tools.run(command, "build.failed", "Rollup", given=json.dumps(job))
+    arguments = Path(__file__).with_name("join.mjs"), tools.fetched(tools.ROLLUP)
+    made = tools.run([tools.node(), *arguments], "build.failed", "Rollup", given=json.dumps(job))
     return {path: text.encode() for path, text in json.loads(made).items()}

@@ -49,4 +49,7 @@ export function restoring(snapshot) {
 }
 
 /** @param {(settings: object) => Promise<any>} createPyodideModule @returns {object} Pyodide's options */
-export const startingAfresh = (createPyodideModule) => ({ _makeSnapshot: true, createPyodideModule });
+export const startingAfresh = (createPyodideModule) => ({
+  _makeSnapshot: true,
+  createPyodideModule,
+});
