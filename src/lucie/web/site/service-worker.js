@@ -73,9 +73,11 @@ async function keepMissing() {
   const keep = async (path) => cache.put(HOME + path, await whole(path));
   // Some hosts pack pictures their own way, and one can play without them.
   const isPicture = (/** @type {string} */ path) => /\.(png|svg)$/.test(path);
-  await Promise.all(
-    missing.map((path) => (isPicture(path) ? keep(path).catch(() => {}) : keep(path))),
+  const keeping = missing.map((path) =>
+    isPicture(path) ? keep(path).catch(() => {}) : keep(path),
   );
+  await Promise.allSettled(keeping); // a failure ends this worker, and with it all other downloads
+  await Promise.all(keeping);
 }
 
 /** From an earlier release, from the browser's own cache, or from the host. @param {string} path */
