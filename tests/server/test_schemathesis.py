@@ -9,9 +9,12 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 
 from lucie.rules import GAMES, because
 from lucie.server.wire.failures import Denied
-from tests.server.games import WIN, ranked
+from tests.server.games import WIN, a_past_day, ranked
 from tests.serving import refusal
 from tests.support import rounds
+
+# Enough examples of these that some always pass the door.
+MAIN = {"POST /api/v1/tables", "POST /api/v1/tables/{id}/actions"}
 
 
 @pytest.mark.long
@@ -36,7 +39,7 @@ def test_generated_requests_never_give_a_500(host, database_url, deal):
         if operation.body or operation.query or operation.path_parameters:
             modes.append(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))
 
-        examples = rounds(15 if operation.body else 4)
+        examples = rounds(40 if operation.label in MAIN else 12 if operation.body else 4)
 
         @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
         @given(st.one_of(modes), st.sampled_from([*GAMES, None, None]))
@@ -56,7 +59,7 @@ def test_generated_requests_never_give_a_500(host, database_url, deal):
             )
 
         ask()
-    assert {"POST /api/v1/tables", "POST /api/v1/tables/{id}/actions"} < answered
+    assert answered > MAIN
 
 
 def aim(case, table, game):
@@ -65,5 +68,7 @@ def aim(case, table, game):
     for part in (case.path_parameters, case.body):
         if isinstance(part, dict):
             part.update({name: value for name, value in real.items() if name in part})
+            if "how" in part:
+                part.update(game=game, source=table["id"], number="18", date=a_past_day())
             if part.get("action") == "move" and table["moves"]:
                 part.setdefault("move", table["moves"][0])
