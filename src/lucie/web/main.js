@@ -136,10 +136,12 @@ const firstWords = () =>
 
 async function start() {
   await firstWords();
+  const endWaiting = hooks.meanwhile();
   await atAllCosts(async () => {
     await loadSettings();
     session.knowGames(await get("/games"));
   });
+  await endWaiting();
   buildShell();
   wire();
   await atAllCosts(openFromAddress);

@@ -7,7 +7,7 @@ from hashlib import sha256
 from html import escape
 
 from lucie import messages
-from lucie.site.build import joining
+from lucie.site.build import joining, welcome
 from lucie.web import FOLDER, TYPES
 
 WORKER = "service-worker.js"
@@ -23,6 +23,7 @@ _POLICY = (
 _SCRIPTS = [joining.START, joining.PAGE, joining.MAIN]
 _FIRST = [joining.GATE, joining.LOADER]
 _WORKER_SOURCE = joining.SERVICE_WORKER
+_WELCOME = "static/site/welcome.json"
 _WORKER_START = "globalThis.RELEASE = "
 _LOADER_SAYS = ("site.no-download", "site.not-sent", "site.cut-short")
 _DOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)  # on lines of its own
@@ -42,6 +43,7 @@ def static_files() -> dict[str, bytes]:
     files |= {path: _DOC.sub(b"", files[path]) for path in files if path.endswith(".js")}
     files["static/host.js"] = b'export * from "./site/host.js";\n'
     files |= {f"messages/{name}.json": text for name, text in messages.files_for_page().items()}
+    files[_WELCOME] = welcome.stored_tasks()
     return dict(sorted(files.items()))
 
 
@@ -127,10 +129,12 @@ def _index(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> st
         "needs": _needs(files),
         "python": fetched,
     }
-    body = [
+    starting = [
         '<div id="starting"><h1 id="starting-name">Lucie</h1>',
         '<progress aria-labelledby="starting-name" value="0.02"></progress>',
         f"<noscript>{_in_every_language('site.no-script')}</noscript></div>",
+    ]
+    last = [
         f'<div id="unsupported" role="alert">{_in_every_language("site.unsupported", " hidden")}</div>',  # noqa: E501
         f'<script type="application/json" id="release">{json.dumps(written)}</script>',
     ]
@@ -138,13 +142,13 @@ def _index(release: str, files: dict[str, bytes], fetched: dict[str, str]) -> st
     main = '<script type="module" src="/static/main.js"></script>'
     index = re.sub(rf"\s*{main}", _lines(["", sheet(joining.SHEET)]), index)
     index = index.replace('"/static/', f'"{release}/static/').replace('"/manifest', '"manifest')
-    index = index.replace("</main>", _lines(["</main>", *body]))
+    index = index.replace("</main>", _lines([*starting, "</main>", *last]))
     return index.replace("<title>", _lines([*first, "<title>"]))
 
 
 def _needs(files: dict[str, bytes]) -> dict[str, list[str]]:
     """The files of each part. They are asked for at once, and not each after its importer."""
-    needs = {"start": _SCRIPTS[:1], "page": _SCRIPTS[1:]}
+    needs = {"start": _SCRIPTS[:1], "page": _SCRIPTS[1:], "welcome": [_WELCOME]}
     needs |= {name: [path] for name, path in joining.WORKERS.items()}
     others = {*_FIRST, _WORKER_SOURCE, joining.SHEET}.union(*needs.values())
     rest = (path for path in files if re.fullmatch(r"(static|messages)/.*\.(js|css|json)", path))

@@ -32,6 +32,8 @@ export const hooks = {
   data: [],
   /** @type {(() => unknown)[]} called when the player's data has been deleted */
   erased: [],
+  /** @type {() => () => unknown} fills the wait for a host that is starting, and gives what ends that */
+  meanwhile: () => () => {},
   /** @type {(() => unknown)[]} called once the host has opened the first game */
   started: [],
 };

@@ -9,9 +9,11 @@ import { notify } from "../widgets/notices.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
 import { noteLastSeen } from "./host.js";
 import { keepFetchingTheRest } from "./loading/later.js";
+import { isServed } from "./loading/release.js";
 import { recall } from "./local-storage.js";
 import { installOffline, keepForOffline } from "./offline.js";
 import { installPersistence } from "./persistence.js";
+import { prepareWelcome } from "./welcome.js";
 import { news } from "./workers.js";
 
 /** @type {Set<string>} news that stays until it is closed, and has not been shown yet */
@@ -42,6 +44,8 @@ function tell(code) {
   tellUntold();
 }
 
+// A link has brought its visitor for something else.
+if (!(isServed || recall("last-seen") || location.hash)) hooks.meanwhile = prepareWelcome();
 installOffline();
 installPersistence(Boolean(recall("last-seen")));
 news.listen(tell);
