@@ -82,7 +82,7 @@ def test_a_late_tap_does_not_throw_the_result_away(open_tab, animated):
     *moves, last = reference_moves("lucie", 1)
     tab = open_tab("/play/lucie/1", animated=animated, **FINGER).reach(" ".join(moves))
     played = tab.view["id"]
-    tab.page.evaluate("""() => new MutationObserver(() => document.querySelector('dialog')
+    tab.page.evaluate("""() => new MutationObserver(() => document.querySelector('dialog.ending')
         ?.getAnimations().forEach((each) => each.animationName ? each.finish() : each.pause()))
         .observe(document.body, { childList: true })""")
     tab.act("move", move=last)
