@@ -182,7 +182,7 @@ def test_a_double_tap_neither_cancels_the_merci_nor_redeals_again(open_tab):
 
 def test_a_tap_on_a_notice_reaches_no_button_under_it(open_tab):
     tab = open_tab("/play/lucie/18", **FINGER).press("Hint")
-    expect(tab.button("Show me")).to_be_visible(timeout=COMPILING_MS)
-    point = middle(tab.settle().button("Show me"))
+    expect(tab.button("See why")).to_be_visible(timeout=COMPILING_MS)
+    point = middle(tab.settle().button("See why"))
     tab.tap("7C").tap_at(*point)
-    assert (tab.settle().notice.is_visible(), tab.button("Pause").count()) == (False, 0)
+    assert (tab.settle().notice.is_visible(), tab.figure("stage").count()) == (False, 0)

@@ -89,15 +89,19 @@ async function showWays(view) {
   const [preview, said] = [el("p", { class: "message", "data-testid": "message" }), outcome()];
   const send = async () => (await byShareSheet(words())) || copy(words(), said);
   const link = el("input", { readonly: true, value: linkOf(view) });
-  const record = el("textarea", { readonly: true, rows: isResult ? 3 : 5 }, text);
+  const record = el("textarea", { readonly: true, rows: 5 }, text);
   const hasSheet = "share" in navigator;
+  const forms = [
+    number && copyForm(t("share.link", { number }), link, t("share.copy-link")),
+    copyForm(t("share.record"), record, t("share.copy-record")),
+  ];
+  const more = () => el("details", { class: "more" }, el("summary", {}, t("share.more")), forms);
   const dialog = openDialog(t("menu.share"), [
     isResult && fill(preview, words()),
     (isResult || (hasSheet && number)) &&
       actions(button(t(hasSheet ? "result.share" : "share.copy-result"), send, PRIMARY)),
     said,
-    number && copyForm(t("share.link", { number }), link, t("share.copy-link")),
-    copyForm(t("share.record"), record, t("share.copy-record")),
+    isResult ? more() : forms,
   ]);
   if (!isResult || !view.closed || !game.has_odds || assessmentOf(view)) return;
   await assess(view, () => dialog.open);
