@@ -102,7 +102,7 @@ export async function showCalendar(game) {
     if (!closed) {
       const label = `daily.${day ? "resume" : "play"}${chosen === today() ? "-today" : ""}`;
       const about = t(last < today() ? "daily.list-ended" : "daily.about");
-      const begin = button(t(label, { date }), play, { ...PRIMARY, autofocus: true });
+      const begin = button(t(label, { date }), play, PRIMARY);
       return fill(detail, el("p", { class: "day aside" }, about), actions(begin), refusal);
     }
     const { result, score, moves, assisted, table } = closed;

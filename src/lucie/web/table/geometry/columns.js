@@ -21,7 +21,8 @@ const ROW = TALL + 0.2;
 const CLOSE = 0.93;
 const EDGE_PX = 3;
 const LOOSEST = 1.12; // small cards show this much of their width, for a finger to find them
-const TOO_NARROW_PX = 38;
+const TOO_NARROW_PX = 42;
+const MOST_IN_ONE_TIER = 8; // so many columns stay side by side in any window
 const LANE = 1.14; // in card widths, so that no two columns touch
 const FILE = 4; // cells at the side stand so many deep
 const CLEARLY_LARGER = 1.08;
@@ -103,7 +104,7 @@ const sideLanes = (count) => (count ? Math.ceil(count / FILE) + 0.2 : 0);
 /** It depends on the window alone, so that no move or hint rearranges the table. @param {Position} position @param {Room} room */
 function bestPlan({ piles: { length: piles }, cells: { length: cells } }, room) {
   const isLow = room.fullHeight < 480 && room.width > room.fullHeight * 1.3;
-  const isNarrow = (room.width - 2 * EDGE_PX) / piles < TOO_NARROW_PX;
+  const isNarrow = piles > MOST_IN_ONE_TIER && (room.width - 2 * EDGE_PX) / piles < TOO_NARROW_PX;
   /** The plainest first. @type {Plan[]} */
   const plans = isLow
     ? [{ shelves: 0, tiers: 1, lanes: piles + sideLanes(cells) + sideLanes(4) }]
