@@ -1,9 +1,9 @@
-"""The site in Chromium: visits, memory, imports, moves, hints, puzzles and the search.
+"""The site in Chromium: visits, memory, imports, moves, hints, reviews, puzzles and the search.
 
 python benchmarks/offline.py [PART ...] [--beside FOLDER]
 
-The parts are first, later, memory, imports, play, hints, puzzles and search. FOLDER is a site that
-another checkout has built. The first four parts measure it too, run by run.
+The parts are first, later, memory, imports, play, hints, reviews, puzzles and search. FOLDER is a
+site that another checkout has built. The first four parts measure it too, run by run.
 """
 
 import statistics
@@ -64,6 +64,32 @@ FIRST_HINTS = """async (game) => {
         const { id, revision } = session.view, began = performance.now();
         await request('POST', `/tables/${id}/advice`, { revision });
         times.push(performance.now() - began);
+    }
+    return times;
+}"""
+
+# Each game is played blindly, with builds before redeals. The time runs until its review is drawn.
+REVIEWS = """async (game) => {
+    const [session, { showReview }] = await Promise.all(
+        ['session', 'coach/review/review'].map((name) => load(`${name}.js`)));
+    const times = [];
+    for (let number = 1; number <= 30; number++) {
+        await session.open({ how: 'chosen', game, number: `${number}` });
+        while (!session.view.ended) {
+            const { moves, cursor } = session.view;
+            const builds = moves.filter((move) => /^..-..$/.test(move));
+            const some = builds.length ? builds : moves;
+            await session.act({ action: 'move', move: some[(number * cursor) % some.length] });
+        }
+        await new Promise((resolve) => setTimeout(resolve, 500));
+        const began = performance.now();
+        await showReview(session.view.id);
+        while (!document.querySelector('dialog.review progress[hidden]'))
+            await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+        times.push(performance.now() - began);
+        if (!document.querySelector('dialog.review svg')) throw new Error('There is no review');
+        for (const dialog of document.querySelectorAll('dialog[open]')) dialog.close();
     }
     return times;
 }"""
@@ -132,6 +158,16 @@ def hints(playwright: Playwright) -> None:
     )
 
 
+def reviews(playwright: Playwright) -> None:
+    with Site() as site, tempfile.TemporaryDirectory() as profile:
+        device = Device(playwright, site, profile)
+        page = kept_offline(device.visit()).wait(4).page
+        for game in ("lucie", "trefoil"):
+            seconds = [ms / 1e3 for ms in page.evaluate(REVIEWS, game)]
+            print(f"review of {game}, s (target 1): {visits.spread(seconds)}")
+        device.close()
+
+
 def puzzles(playwright: Playwright) -> None:
     with Site() as site, tempfile.TemporaryDirectory() as profile:
         device = Device(playwright, site, profile)
@@ -169,7 +205,7 @@ def main() -> None:
     parts = {
         part.__name__: partial(part, builds=builds, runs=options.runs)
         for part in (visits.first, visits.later, visits.memory, visits.imports)
-    } | {part.__name__: part for part in (play, hints, puzzles, search)}
+    } | {part.__name__: part for part in (play, hints, reviews, puzzles, search)}
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
     with sync_playwright() as playwright:
