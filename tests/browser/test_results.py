@@ -45,6 +45,21 @@ def test_a_loss_with_no_mistake_is_a_success(open_tab):
     expect(tab.figure("deals").locator("li")).to_have_count(1)
 
 
+def test_only_play_with_no_mistake_gets_a_tick_for_stopping_where_best_play_does(open_tab):
+    def first_deal(number, moves):
+        tab.open("chosen", game="lucie", number=number).reach(moves).finish()
+        expect(tab.figure("deals")).to_be_visible(timeout=COMPILING_MS)
+        row = tab.figure("deals").locator("li").first
+        return row.locator("> span").last.inner_text().strip(), row.get_by_role("img").count()
+
+    tab = open_tab()
+    knotted = "9H-TH 7D-8D 5C-6C QH-KH 8H-9H 4D-5D JC-QC 7H-8H"
+    assert first_deal("153", knotted) == ("3 of a possible 4", 0)
+    tab.press("Close")
+    sound = "9H-TH 7S-8S JS-QS 5D-6D JD-QD 7H-8H 9C-TC 8D-9D"
+    assert first_deal("139", sound) == ("9, the best place to stop", 1)
+
+
 def test_the_celebration_ends_before_the_card_comes(open_tab):
     tab = open_tab(animated=True).open("typed", game="freecell", board="QS KS").reach("KS-cell")
     wheel = "document.getAnimations().filter(({ id }) => id === 'wheel')"

@@ -141,10 +141,7 @@ function result() {
     fill(dialog.children[0], titleOf(now));
     dialog.classList.toggle("success", isSuccess(now));
     fill(story, sentence);
-    fill(
-      picture,
-      found ? dealsPicture(found.deals, now.position.redeals) : homePicture(now.position),
-    );
+    fill(picture, found ? dealsPicture(found, now.position.redeals) : homePicture(now.position));
   }
 
   update();

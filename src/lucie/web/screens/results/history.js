@@ -60,14 +60,16 @@ function row(played, picture, state, moment, more, offers) {
   const ask = () =>
     confirm(t("history.remove"), t("history.remove-question"), t("history.remove"), remove, true);
   const mark = markOf(played);
-  const about = [gameName(played.game), played.list === "daily" && t("menu.daily"), day(moment)];
+  const [name, date] = [gameName(played.game), day(moment)];
+  const lines =
+    played.list === "daily" ? [name, `${t("menu.daily")} · ${date}`] : [`${name} · ${date}`];
   const words = el(
     "span",
     {},
     el("strong", {}, state),
     " ",
     mark && el("span", { class: "mark" }, mark),
-    el("span", { class: "aside" }, phrases(about.filter(Boolean).join(" · "))),
+    lines.map((line) => el("span", { class: "aside" }, phrases(line))),
   );
   const removal = played.can_remove && offer("close", t("history.remove"), ask);
   const entry = el(

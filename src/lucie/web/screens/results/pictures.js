@@ -6,7 +6,7 @@ import { drawing, el } from "../../browser/dom.js";
 import { DECK, RANKS, SUITS } from "../../cards.js";
 import { t } from "../../messages.js";
 
-/** @import {DealCount, Position} from "../../types.js" */
+/** @import {AssessmentView, Position} from "../../types.js" */
 
 /** A drawing that takes the shape of its place. @param {string} viewBox @param {string} markup @param {string} [className] */
 export function stretched(viewBox, markup, className) {
@@ -31,8 +31,8 @@ function slips(home, most) {
   return stretched(`0 0 ${DECK.length * 6} 13`, markup.join(""), "slips");
 }
 
-/** Each deal's count beside the most that it allowed. @param {DealCount[]} deals @param {number} unused redeals */
-export function dealsPicture(deals, unused) {
+/** Each deal's count beside the most that it allowed. @param {AssessmentView} assessment @param {number} unused redeals */
+export function dealsPicture({ deals, mistakes }, unused) {
   const rows = Array.from({ length: deals.length + unused }, (_, at) => {
     const name = el("span", {}, t("result.deal", { count: at + 1 }));
     if (!deals[at]) {
@@ -41,10 +41,15 @@ export function dealsPicture(deals, unused) {
     }
     const { home, most_home, best_home } = deals[at];
     const most = most_home ?? home;
-    const isRight = home === (best_home ?? most);
+    // A mistake can end on best play's count too, with other cards left for the shuffle.
+    const isRight = home === (best_home ?? most) && (home === most || !mistakes.length);
+    const words = t(isRight && home < most ? "result.well-timed" : "result.possible", {
+      home,
+      most,
+    });
     const tick = el("span", { role: "img", "aria-label": t("result.right") }, icon("tick"));
-    const count = el("span", {}, isRight && tick, t("result.possible", { home, most }));
-    return el("li", {}, name, count, slips(home, most));
+    const count = el("span", {}, isRight && tick, words);
+    return el("li", {}, name, count, slips(home, isRight ? home : most));
   });
   return el("ol", { class: "plain deals", "data-testid": "deals" }, rows);
 }
