@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from lucie.keeping.requests import AdviceQuestion
 from lucie.keeping.uses import acting, coaching, loading, records
-from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, refusal
+from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, consulted, refusal
 
 either_way = pytest.mark.parametrize("how", ["fresh", "restart"])
 
@@ -72,12 +73,35 @@ def test_what_was_reviewed_meanwhile_stays_final(ann):
     assert ann.open("resume", source=old["id"])["closed"]
 
 
-@either_way
-def test_a_hint_in_the_same_deal_marks_it(ann, how):
-    ann.ranked(WIN, 3)
-    new = replace(ann, how)
-    coaching._mark_assisted(ann.player, loading.load(ann.player, new["id"]).attempt, None)
-    assert take_back(ann)["list"] == ("ranked" if how == "fresh" else "assisted")
+def hint(player, table):
+    consulted(coaching.advice(player.player, table["id"], AdviceQuestion(table["revision"])))
+
+
+def test_a_hint_in_another_deal_leaves_it_to_be_taken_back(ann):
+    old = ann.ranked(WIN, 3)
+    hint(ann, replace(ann, "fresh"))
+    assert standing(take_back(ann)) == standing(old)
+
+
+def test_a_hint_in_the_restart_makes_it_final_and_costs_no_best(ann):
+    old = ann.ranked(LOSS)
+    new = replace(ann, "restart")
+    hint(ann, new)
+    assert (ann.again(old)["closed"], ann.again(new)["replaced"]) == (True, None)
+    moved = ann.act("move", new, move=new["moves"][0])
+    assert (moved["list"], moved["first_try_best"]) == ("assisted", old["score"])
+
+
+@pytest.mark.parametrize("way", ["continue", "back", "restart and back"])
+def test_no_tab_carries_a_hint_from_the_restart_to_a_game_that_counts(ann, way):
+    old = ann.ranked(WIN, 3)
+    twin = replace(ann, "restart")
+    if way == "restart and back":
+        replace(ann, "restart")
+    elif way == "back":
+        take_back(ann)
+    hint(ann, twin)
+    assert ann.act("continue", ann.again(old))["list"] == "practice"
 
 
 def test_a_tab_that_plays_the_restart_after_all_makes_it_practice(ann):

@@ -12,6 +12,7 @@ from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
 from lucie.keeping.requests import AdviceQuestion, WayBackQuestion, WhatIfQuestion
 from lucie.keeping.uses import committing, loading
+from lucie.keeping.uses.opening import Opener
 from lucie.keeping.uses.reviewing import position_views
 from lucie.notation.serialize import position_view, reason_view
 from lucie.rules import REDEAL, Card, Position, legal_moves, objection, why_stuck
@@ -76,12 +77,8 @@ def aids(player: Player, id: str) -> Consultation[views.AidsView]:
 def what_if(player: Player, id: str, asked: WhatIfQuestion) -> Consultation[views.WhatIfView]:
     """What each move of one card would cost. This is assistance, like a hint."""
     loaded = loading.load_at(player, id, asked.revision)
-    attempt, record, position = (
-        loaded.attempt,
-        loaded.attempt.record,
-        loaded.attempt.record.position,
-    )
-    card = None if asked.card is None else Card(asked.card)
+    attempt, record = loaded.attempt, loaded.attempt.record
+    position, card = record.position, None if asked.card is None else Card(asked.card)
     moves = [str(move) for move in legal_moves(position) if move.card == card]
     notebook = Notebook.read(attempt.coach_line, record)
     player.meter.charge("searches", max(len(moves), 1))
@@ -98,11 +95,9 @@ def what_if(player: Player, id: str, asked: WhatIfQuestion) -> Consultation[view
 
     def conclude(answer: Sequence[questions.JudgementView]) -> views.WhatIfView:
         _mark_assisted(player, attempt, attempt.coach_line)
-        return (
-            {"judgements": answer, "stuck": None, "chain": []}
-            if moves
-            else _no_move(position, card)
-        )
+        if not moves:
+            return _no_move(position, card)
+        return {"judgements": answer, "stuck": None, "chain": []}
 
     return Consultation(question, conclude, lambda: loading.load_at(player, id, asked.revision))
 
@@ -124,8 +119,12 @@ def _mark_assisted(player: Player, asked_about: Attempt, coach_line: str | None)
         loaded = loading.load_at(player, asked_about.id, asked_about.revision)
         attempt = loaded.attempt
         assisted = attempt.assisted or not attempt.closed
-        if (assisted, coach_line) != (attempt.assisted, attempt.coach_line):
-            after = replace(attempt, assisted=assisted, coach_line=coach_line)
+        after = replace(attempt, assisted=assisted, coach_line=coach_line)
+        # Help in a restart would serve its source too, whose result was reached without any.
+        if attempt.replaced and (opener := Opener(player, loaded.profile)).has_twin(attempt):
+            opener.named(attempt.id)
+            opener.commit(opener.settled(after))
+        elif (assisted, coach_line) != (attempt.assisted, attempt.coach_line):
             committing.update(player, loaded, after)
 
     if not asked_about.assisted or coach_line != asked_about.coach_line:

@@ -176,6 +176,11 @@ class Opener:
     def write(self, attempt: Attempt) -> None:
         self._attempts[attempt.id] = self._to_write[attempt.id] = attempt
 
+    def has_twin(self, attempt: Attempt) -> bool:
+        """Whether the one that it replaced is of the same deal, and can still be taken back."""
+        waiting = self._waiting_behind(attempt)
+        return bool(waiting and _is_same_deal(waiting, attempt))
+
     def settled(self, attempt: Attempt) -> Attempt:
         """The attempt, once the one that it replaced can no longer be taken back."""
         if waiting := self._waiting_behind(attempt):
@@ -315,11 +320,7 @@ class Opener:
 
     def _waiting_behind(self, attempt: Attempt) -> Attempt | None:
         waiting = self._readable(attempt.replaced) if attempt.replaced else None
-        if not waiting or waiting.closed:
-            return None
-        if attempt.assisted and _is_same_deal(waiting, attempt):  # the hint holds for both
-            self.write(waiting := replace(waiting, assisted=True))
-        return waiting
+        return None if not waiting or waiting.closed else waiting
 
     def _close(self, attempt: Attempt) -> None:
         if not attempt.closed:
