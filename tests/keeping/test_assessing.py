@@ -68,6 +68,7 @@ def test_a_helped_game_does_not_flatter_the_trend(ann):
         (ORDER, 0, "QS-KS JS-QS", "A flawless win: you made no mistake."),
         (ORDER, 0, "JS-QS", "The last deal could be cleared, and you ended at 45."),
         ("JS KS / QS / QH KH", 1, "", "You stopped at 47 of a possible 47, with a redeal unused."),
+        (ORDER, 2, "", "You stopped at 45 of a possible 52, with 2 redeals unused."),
         ("QS KS", 0, "", "Perfectly played! You made no mistake, and the last deal allowed no"),
     ],
 )

@@ -17,8 +17,8 @@ def summary(assessment: Assessment, end: Position) -> Reason:
     details = {"count": count, "home": end.home, "most": most}
     if end.won:
         return because("summary.won-despite" if count else "summary.won", **details)
-    if end.home == most and not end.redeals:
+    if end.redeals:
+        return because("summary.stopped", **details | {"count": end.redeals})
+    if end.home == most:
         return because("summary.last-deal-perfect" if count else "summary.perfect", **details)
-    if most == len(DECK):
-        return because("summary.missed-win", **details)
-    return because("summary.stopped" if end.redeals else "summary.missed-cards", **details)
+    return because("summary.missed-win" if most == len(DECK) else "summary.missed-cards", **details)

@@ -13,6 +13,7 @@ from lucie.keeping.model.assessments import read_assessment
 from lucie.keeping.model.attempts import Attempt, Summary
 from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Unavailable
 from lucie.keeping.requests import ReviewQuestion
 from lucie.keeping.uses import acting, committing, loading, puzzles
 from lucie.notation.serialize import PositionView, position_view
@@ -135,7 +136,7 @@ def _keep(player: Player, attempt: Attempt, found: questions.Assessment) -> view
         if loaded.attempt.assessment != text and loaded.attempt.record == attempt.record:
             committing.update(player, loaded, replace(loaded.attempt, assessment=text))
 
-    # A review must still open when there is no room. The figures can be made again.
-    with suppress(Refused):
+    # A review must still open when the disk is full. The figures can be made again.
+    with suppress(Unavailable):
         committing.retrying(write)
     return views.assessment_view(found, attempt.record.position)
