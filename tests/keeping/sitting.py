@@ -10,7 +10,7 @@ from lucie.coach.dispatch import answer
 from lucie.keeping import requests
 from lucie.keeping.ports.player import Chance, Player
 from lucie.keeping.transfer import exporting, importing
-from lucie.keeping.uses import acting, loading, opening, results, settings
+from lucie.keeping.uses import acting, figures, loading, opening, results, settings
 from lucie.rules import Refused
 from tests.keeping.memory_store import Shelf
 from tests.support import reference_records
@@ -68,7 +68,7 @@ class Sitting:
         return loading.read_table(self.player, (table or self.table)["id"])
 
     def tally(self, list="ranked", game="lucie"):
-        return results.statistics(self.player, game)["lists"][list]
+        return figures.statistics(self.player, game)["lists"][list]
 
     def history(self, part="games"):
         return results.history(self.player, requests.HistoryQuery())[part]

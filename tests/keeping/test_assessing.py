@@ -4,7 +4,7 @@ import pytest
 
 from lucie.keeping import requests
 from lucie.keeping.ports.coach import Consultation
-from lucie.keeping.uses import coaching, results, reviewing
+from lucie.keeping.uses import coaching, figures, reviewing
 from lucie.messages import say
 from lucie.rules import Reason
 from tests.keeping.sitting import LOSS, WIN, Sitting, consulted, refusal
@@ -17,7 +17,7 @@ def assessed(player):
 
 
 def progress(player):
-    found = results.statistics(player.player, "lucie")
+    found = figures.statistics(player.player, "lucie")
     return found["progress"]["all"], found["unassessed"]
 
 

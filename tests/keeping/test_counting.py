@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from lucie.keeping import requests
-from lucie.keeping.uses import records, results, reviewing, settings
-from lucie.keeping.uses.results import longest_streak, streak
+from lucie.keeping.uses import days, figures, records, results, reviewing, settings
+from lucie.keeping.uses.days import longest_streak, streak
 from tests.keeping.memory_store import Shelf
 from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, refusal
 from tests.support import reference_records
@@ -49,11 +49,11 @@ def test_closing_an_ended_game_counts_it_no_second_time(ann):
 
 def test_a_lost_daily_deal_reads_lost_until_it_is_undone(ann):
     def calendar():
-        [day] = results.calendar(ann.player, "lucie", requests.DailyQuery(DAY))["days"]
+        [day] = days.calendar(ann.player, "lucie", requests.DailyQuery(DAY))["days"]
         return day["result"], day["moves"]
 
     ann.open("daily", game="lucie", date=DAY)
-    assert results.calendar(ann.player, "lucie", requests.DailyQuery(DAY))["days"] == []
+    assert days.calendar(ann.player, "lucie", requests.DailyQuery(DAY))["days"] == []
     while not ann.step()["ended"]:
         assert calendar() == ("open", None)
     assert calendar() == ("lost", ann.table["move_count"])
@@ -83,7 +83,7 @@ def test_a_daily_deal_that_is_lost_or_only_begun_keeps_the_streak(ann):
         if action:
             ann.step()
             ann.act(action)
-    daily = results.calendar(ann.player, "lucie", requests.DailyQuery("2026-12-03"))
+    daily = days.calendar(ann.player, "lucie", requests.DailyQuery("2026-12-03"))
     assert (daily["streak"], daily["longest_streak"]) == (2, 2)
 
 
@@ -102,7 +102,7 @@ def test_first_tries_have_one_best_one_tally_and_one_hall(ann):
     assert (ann.act("save", name="Known")["best"], ann.table["first_try_best"]) == (77, 67)
     assert ann.open("daily", game="lucie", date="2026-12-02")["first_try_best"] == 67
     assert low < daily < 67
-    assert results.statistics(ann.player, "lucie")["first_tries"]["recent"] == [low, daily, 67]
+    assert figures.statistics(ann.player, "lucie")["first_tries"]["recent"] == [low, daily, 67]
     assert ann.names("first_tries") == ["High", "Daily", "Low"]
     assert (ann.again(first)["place"], ann.again(first)["first_try_place"]) == (2, 3)
 
@@ -112,7 +112,7 @@ def test_all_lists_together_are_counted_in_the_order_of_play(ann):
     ann.open("chosen", game="lucie", number="2")
     ann.play(WIN["moves"])
     ann.ranked(LOSS)
-    together = results.statistics(ann.player, "lucie")["all"]
+    together = figures.statistics(ann.player, "lucie")["all"]
     assert (together["recent"], together["longest_streak"]) == ([67, 67, 42], 2)
     assert (together["played"], ann.tally()["longest_streak"]) == (3, 1)
 

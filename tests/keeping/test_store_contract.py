@@ -10,7 +10,7 @@ import pytest
 from lucie.keeping import requests
 from lucie.keeping.model.attempts import Attempt
 from lucie.keeping.ports.store import Change, Overtaken, Profile, Stored, hall_order
-from lucie.keeping.uses import results
+from lucie.keeping.uses import days, figures
 from lucie.rules import Record, Refused, game_named
 from lucie.store import players
 from lucie.store.sql_store import SqlStore
@@ -223,10 +223,8 @@ def test_random_play_looks_the_same_as_on_the_plainest_store(store, seed):
             except Refused as refusal:
                 seen.append(refusal.reason.code)
             tables.append(player.table)
-            seen.append([player.table, results.statistics(player.player, "lucie")])
+            seen.append([player.table, figures.statistics(player.player, "lucie")])
         seen += [[game["id"] for game in player.history(part)] for part in ("games", "running")]
-        return json.dumps(
-            [seen, results.calendar(player.player, "lucie", requests.DailyQuery(DAY))]
-        )
+        return json.dumps([seen, days.calendar(player.player, "lucie", requests.DailyQuery(DAY))])
 
     assert session(store) == session(Shelf().new_store())

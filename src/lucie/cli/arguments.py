@@ -10,6 +10,7 @@ from lucie.rules import GAMES
 
 _GAME_HELP = f"One of {', '.join(GAMES)}; with any house rules, as in lucie+redeals=3."
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=_GAME_HELP)]
+RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record; - is standard input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
 DatabaseUrl = Annotated[
     str | None,

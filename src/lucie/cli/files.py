@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar, cast
 
+from lucie.cli.arguments import note_reading
 from lucie.cli.console import fail, note
 from lucie.messages import say
-from lucie.notation import decoded
-from lucie.rules import Reason, Refused
+from lucie.notation import RECORD_LIMIT, decoded, read_record
+from lucie.rules import Reason, Record, Refused
 
 _Value = TypeVar("_Value")
 _CONTEXT = 35  # characters shown on each side of a fault
@@ -38,6 +39,12 @@ def read_file(name: str, limit: int, read: Callable[[bytes], _Value]) -> _Value:
         return read(content)
     except Refused as refusal:
         fail(say(refusal.reason) + _pointer(content, refusal.reason))
+
+
+def read_record_file(name: str, reading: str | None) -> Record:
+    record, taken = read_file(name, RECORD_LIMIT, lambda text: read_record(text, reading=reading))
+    note_reading(taken, reading)
+    return record
 
 
 def refuse_to_replace(path: Path) -> None:

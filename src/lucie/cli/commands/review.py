@@ -3,31 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import fill
-from typing import Annotated
-
-import typer
 
 from lucie import api, solver
-from lucie.cli.arguments import AsJson, StatedReading, note_reading
+from lucie.cli.arguments import AsJson, RecordFile, StatedReading
 from lucie.cli.compile_notice import announced
 from lucie.cli.console import show, show_json
-from lucie.cli.files import read_file
+from lucie.cli.files import read_record_file
 from lucie.cli.wording import counted, titled
 from lucie.messages import say
-from lucie.notation import RECORD_LIMIT, read_record
 from lucie.rules import Record, because
 
 _WIDTH = 96
 
 
-def review(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A record; - is standard input.")],
-    reading: StatedReading = None,
-    as_json: AsJson = False,
-) -> None:
+def review(file: RecordFile, reading: StatedReading = None, as_json: AsJson = False) -> None:
     """Review a record: what each deal allowed, and why each mistake was one."""
-    record, taken = read_file(file, RECORD_LIMIT, lambda text: read_record(text, reading=reading))
-    note_reading(taken, reading)
+    record = read_record_file(file, reading)
     with announced(solver.is_compiled(record.game)):
         solver.warm_up(record.game)
     found = api.review(api.Table(record))

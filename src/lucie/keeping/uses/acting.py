@@ -10,7 +10,7 @@ from lucie.keeping.ports.cache import Loaded
 from lucie.keeping.ports.player import Player
 from lucie.keeping.requests import Act, needed
 from lucie.keeping.uses import committing, loading
-from lucie.keeping.uses.opening import Opener, practice_copy, swept
+from lucie.keeping.uses.opener import Opener, practice_copy, swept
 from lucie.keeping.views import TableView
 from lucie.notation import read_layout
 from lucie.rules import (

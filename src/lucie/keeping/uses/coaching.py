@@ -12,7 +12,7 @@ from lucie.keeping.ports.coach import Consultation
 from lucie.keeping.ports.player import Player
 from lucie.keeping.requests import AdviceQuestion, WayBackQuestion, WhatIfQuestion
 from lucie.keeping.uses import committing, loading
-from lucie.keeping.uses.opening import Opener
+from lucie.keeping.uses.opener import Opener
 from lucie.keeping.uses.reviewing import position_views
 from lucie.notation.serialize import position_view, reason_view
 from lucie.rules import REDEAL, Card, Position, legal_moves, objection, why_stuck
