@@ -112,7 +112,13 @@ function keyDown(event) {
   }
 }
 
+/** A browser draws its ring round a focus that a script gave, until a mouse is used. @param {boolean} isFinger */
+const hideFocusRing = (isFinger) => document.documentElement.classList.toggle("touched", isFinger);
+
 export function installPresses() {
+  hideFocusRing(matchMedia("(hover: none)").matches);
+  addEventListener("pointerdown", (event) => hideFocusRing(event.pointerType === "touch"), true);
+  addEventListener("keydown", () => hideFocusRing(false), true);
   document.addEventListener("pointerdown", down, true);
   document.addEventListener("pointerup", up, true);
   document.addEventListener("pointercancel", up, true);
