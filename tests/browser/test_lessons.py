@@ -119,3 +119,25 @@ def test_a_damaged_link_says_so_and_shows_the_lessons(open_tab, link):
     tab = open_tab(f"/{link}")
     expect(tab.dialog.get_by_role("alert")).to_have_text(WORDS["learn.no-lesson"])
     assert done_marks(tab) == 0
+
+
+def test_a_reload_keeps_the_moves_of_a_lesson_and_back_gives_the_game_back(open_tab):
+    tab = open_tab("/#play/lucie/18", **FINGER).reach("QC-KC")
+    game = tab.view
+    at_task(tab.menu("Learn").press("A build pins a card"), "pins", 1)
+    expect(tab.tap("KD").notice).to_contain_text("King")
+    notice = tab.notice.bounding_box()
+    assert notice["y"] + notice["height"] <= tab.figure("stage-text").bounding_box()["y"] + 1
+    for card, phase in ("QD", "kept"), ("JD", "solved"):
+        left = fans(in_phase(tab.tap(card), phase))
+        tab.page.reload()
+        assert fans(in_phase(tab, phase)) == left
+    expect(tab.page.locator(":focus")).to_have_css("outline-style", "none")
+    expect(tab.keys("Shift").page.locator(":focus")).to_have_css("outline-style", "solid")
+    tab.page.go_back()
+    expect(tab.figure("stage")).to_have_count(0)
+    assert (tab.view["id"], tab.view["cursor"]) == (game["id"], game["cursor"])
+
+    # One that is closed leaves nothing for Back to stop at.
+    at_task(tab.menu("Learn").press("A build pins a card"), "pins", 1).press("Close")
+    tab.until("navigation.currentEntry.index === 0")

@@ -97,6 +97,28 @@ def test_an_exercise_answers_each_move_at_once_and_leads_to_a_practice_copy(open
     assert (tab.view["list"], tab.view["cursor"], tab.view["last_move"]) == ("practice", 3, "QC-KC")
 
 
+def test_a_reload_comes_back_to_each_page_of_a_review_and_back_leaves_it(open_tab):
+    tab = review(open_tab(**FINGER).open("typed", **PINNED), "JC-QC")
+
+    def reloaded():
+        tab.page.reload()
+        return tab
+
+    expect(reloaded().dialog.locator("[data-move=JC-QC]")).to_be_visible()
+    told(tab.press("Step through"), "replay")
+    heading = told(tab.press("Next"), "replay").locator("h2").inner_text()
+    expect(told(reloaded(), "replay").locator("h2")).to_have_text(heading)
+    told(tab.press("Summary").press("Show me why"), "cost")
+    told(reloaded(), "cost")
+    told(tab.press("Try it"), "find")
+    told(tab.tap("8D"), "kept")
+    expect(told(reloaded(), "kept")).to_contain_text("would still be a mistake")
+    expect(tab.dialog).to_have_count(0)
+    tab.page.go_back()
+    expect(tab.figure("stage")).to_have_count(0)
+    assert tab.view["last_move"] == "JC-QC"
+
+
 def test_a_lost_game_is_counted_against_what_it_allowed_and_gone_through_by_keys(open_tab):
     tab = review(open_tab("/play/lucie/5"), CARELESS)
     counts = tab.figure("deals").locator("p")

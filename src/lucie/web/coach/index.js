@@ -1,5 +1,6 @@
 /** The coach's share of the page. What most visits never open is loaded when asked for. */
 
+import { placeLeft } from "../game/detours.js";
 import { borrower } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { onDemand } from "../widgets/on-demand.js";
@@ -18,10 +19,12 @@ export function installCoach() {
     borrower.close();
     return true;
   };
-  hooks.review = (id) =>
-    onDemand(
-      () => import("./review/review.js"),
-      (it) => it.showReview(id),
-    );
+  const reviews = () => import("./review/review.js");
+  hooks.review = (id) => onDemand(reviews, (it) => it.showReview(id));
+  hooks.started.push(() => {
+    const place = placeLeft();
+    const { review: id } = place;
+    if (id) onDemand(reviews, (it) => it.showReview(id, undefined, place));
+  });
   hooks.newGame.push(waysToBegin);
 }

@@ -3,12 +3,13 @@
 import { lineIcon } from "../art/icons.js";
 import { el, fill } from "../browser/dom.js";
 import { patiently, whileOpen } from "../coach/patience.js";
+import { closeDialogs } from "../game/detours.js";
 import { say, t } from "../messages.js";
 import * as session from "../session.js";
 import { actions, button, exitButton, openDialog, PRIMARY } from "../widgets/dialog.js";
 import { attempt, outcome } from "../widgets/forms.js";
 import { lessonsDone, loadCourse } from "./lessons/course.js";
-import { EASY_DEAL, openLesson, setAddress } from "./lessons/lesson.js";
+import { EASY_DEAL, openLesson } from "./lessons/lesson.js";
 import { nextOpening, THEMES } from "./puzzles/choices.js";
 import { linkInAddress, openPuzzles } from "./puzzles/puzzle.js";
 import { puzzleSection, readStanding } from "./puzzles/section.js";
@@ -32,8 +33,7 @@ const backToHub = (trouble) => showHub(trouble).catch(session.report);
 const takePuzzles = (opening) => openPuzzles(opening, backToHub).catch(session.report);
 
 export function followPuzzleLink() {
-  // Such as the result of the game that waits, which a reload opens again.
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   return takePuzzles({ how: "link", link: linkInAddress() });
 }
 
@@ -46,9 +46,10 @@ function puzzlesOn(id) {
 /** @param {string | undefined} id @param {number} number of the task, from 1 */
 export async function followLink(id, number) {
   const course = await loadCourse();
+  closeDialogs();
   if (id && Object.hasOwn(course, id))
     return takeLesson(id, course[id][number - 1] ? number - 1 : 0);
-  setAddress("");
+  session.forgetAddress();
   return showHub(id ? t("learn.no-lesson") : undefined);
 }
 

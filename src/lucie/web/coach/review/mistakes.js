@@ -39,6 +39,7 @@ export function tellMistake(visit, index) {
     });
   stage.lay(position, { pilesDealt: pilesDealt(review, mistake.at) });
   stage.takeOver();
+  stage.remember({ review: review.view.id, page: "mistake", at: index });
   stage.show(position, { pointed: { mistaken: mistake.move } });
   stage.tell(() => ({
     phase: "cost",
@@ -54,8 +55,8 @@ export function tellMistake(visit, index) {
   }));
 }
 
-/** @param {Visit} visit @param {number} index among the mistakes */
-export function setMistake(visit, index) {
+/** @param {Visit} visit @param {number} index among the mistakes @param {string[]} [made] before a reload */
+export function setMistake(visit, index, made) {
   const { review, stage } = visit;
   const mistake = review.mistakes[index];
   const { at } = mistake;
@@ -81,6 +82,8 @@ export function setMistake(visit, index) {
     position: review.played.positions[at],
     autoHome: review.played.auto_home,
     pilesDealt: pilesDealt(review, at),
+    moves: made,
+    judgesLast: true,
     tempting: mistake.move,
     // The review may have searched for longer than a judgement does.
     judge: async (move, { moves }, usual) =>
@@ -89,5 +92,7 @@ export function setMistake(visit, index) {
         : usual(),
     answer: { text: () => betterInWords(mistake), line: mistake.better_line },
     page,
+    onChange: ({ moves }) =>
+      stage.remember({ review: review.view.id, page: "exercise", at: index, moves }),
   });
 }

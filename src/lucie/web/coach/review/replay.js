@@ -51,6 +51,7 @@ export function replay(visit, start) {
   function go(at) {
     const index = review.mistakes.findIndex((each) => each.at === at);
     const mistake = review.mistakes[index];
+    stage.remember({ review: review.view.id, page: "replay", at });
     stage.lay(positions[at], { pilesDealt: pilesDealt(review, at) });
     stage.show(positions[at], { pointed: { [mistake ? "mistaken" : "played"]: moves[at] } });
     stage.tell(() => {

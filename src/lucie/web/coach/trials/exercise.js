@@ -39,6 +39,7 @@ import { headline, marksOf, whyInWords } from "./verdicts.js";
  * @property {boolean} [autoHome]
  * @property {number} [pilesDealt] where the fans must lie as in the game that they come from
  * @property {string[]} [moves] made before, and not judged again
+ * @property {boolean} [judgesLast] but for the last of them, which may have solved it
  * @property {string} [tempting] the mistake that is to be avoided
  * @property {(state: State) => boolean} [isSolved] after a move that stands. Without it, the task
  *   is solved once the tempting move is harmless
@@ -78,7 +79,9 @@ class Exercise {
   }
 
   async start() {
-    const { position, pilesDealt, moves = [] } = this.#task;
+    const { position, pilesDealt, judgesLast } = this.#task;
+    const moves = [...(this.#task.moves ?? [])];
+    const last = judgesLast ? moves.pop() : undefined;
     for (const move of [undefined, ...moves]) {
       const scene = await this.#played(this.#scenes.at(-1)?.position ?? position, move);
       if (!scene) break;
@@ -89,6 +92,7 @@ class Exercise {
     const made = moves.slice(0, this.#scenes.length - 1);
     this.#state = { phase: "find", scene: this.#standing, moves: made, slips: 0, helped: false };
     this.#resume();
+    if (last && made.length === moves.length) this.#inTurn(() => this.#try(last));
   }
 
   get #standing() {

@@ -4,6 +4,7 @@
  */
 
 import { Refusal } from "../../api.js";
+import { beginDetour } from "../../game/detours.js";
 import { borrowTable, returnTable, table } from "../../game/driver.js";
 import { loadGuides } from "../../languages.js";
 import { say } from "../../messages.js";
@@ -15,6 +16,7 @@ import { patiently } from "../patience.js";
 import { drawChain } from "./chain.js";
 import { Panel } from "./panel.js";
 
+/** @import {Place} from "../../game/detours.js" */
 /** @import {Pointed} from "../../table/arrows.js" */
 /** @import {Motion} from "../../table/board.js" */
 /** @import {Scene} from "../../table/table.js" */
@@ -35,6 +37,7 @@ import { Panel } from "./panel.js";
  * @property {Game} game
  * @property {() => string} label for the header
  * @property {View} [view] the game that the positions come from, which the menu is then about
+ * @property {Place} [place] that a reload comes back to, until `remember` names another
  * @property {(byPlayer: boolean) => unknown} [onLeave]
  */
 
@@ -60,10 +63,11 @@ export class Stage {
   /** @type {Marks | undefined} they wait for the cards that are flying home */
   #coming;
   #panel;
+  #detour;
   #listening;
 
   /** @param {Setting} setting */
-  constructor({ game, label, view, onLeave }) {
+  constructor({ game, label, view, place, onLeave }) {
     this.game = game;
     const close = () => {
       this.#wasClosed = true;
@@ -75,6 +79,7 @@ export class Stage {
       queueMicrotask(() => onLeave?.(this.#wasClosed));
     };
     borrowTable({ label, close, onReturn, press: (tool) => this.#panel.press(tool) }, view);
+    this.#detour = beginDetour(close, place);
     this.#panel = new Panel(close);
     table.withdrawMoves();
     this.#listening = [
@@ -102,6 +107,11 @@ export class Stage {
     this.game = game;
     this.#laid++;
     this.#pilesDealt = pilesDealt ?? position.piles.findLastIndex((pile) => pile.length) + 1;
+  }
+
+  /** For a reload to come back to. @param {Place} place */
+  remember(place) {
+    if (this.isOpen) this.#detour.moveTo(place);
   }
 
   /** The one that is on the table. */
@@ -173,5 +183,6 @@ export class Stage {
     this.#running.abort();
     for (const stop of this.#listening) stop();
     this.#panel.remove();
+    this.#detour.end();
   }
 }

@@ -4,6 +4,7 @@ import { icon } from "../../art/icons.js";
 import { byId } from "../../browser/dom.js";
 import { picture } from "../../coach/buttons.js";
 import { openStage } from "../../coach/trials/stage.js";
+import { isOnDetour, placeLeft } from "../../game/detours.js";
 import { t } from "../../messages.js";
 import * as session from "../../session.js";
 import { settingsArrived } from "../../settings.js";
@@ -25,9 +26,8 @@ function captionHome(isShown) {
   style.setProperty("--caption", JSON.stringify(t("learn.home")));
 }
 
-/** So that a reload comes back to this place, or with none to the game. @param {string} hash */
-export const setAddress = (hash) =>
-  history.replaceState(null, "", location.pathname + location.search + hash);
+/** @param {string} id @param {number} at */
+const addressOf = (id, at) => `#learn/${id}/${at + 1}`;
 
 /**
  * @param {Course} course
@@ -40,19 +40,22 @@ export const setAddress = (hash) =>
 export async function openLesson(course, id, at, showHub, puzzlesOn) {
   const ids = Object.keys(course);
   const caption = () => captionHome(id === ids[0]);
+  const [left, hash] = [placeLeft(), addressOf(id, at)];
+  // A lesson that is chosen while it is on the table begins again.
+  const place = left.hash === hash && !isOnDetour() ? left : { hash };
   const stage = await openStage({
+    place,
     game: session.games[TAUGHT],
     label: () => t("learn.lesson", { number: ids.indexOf(id) + 1, lessons: ids.length }),
     onLeave() {
       stopCaptioning();
       captionHome(false);
-      if (location.hash.startsWith("#learn/")) setAddress("");
     },
   });
   const stopCaptioning = settingsArrived.listen(caption);
 
-  /** @param {string} nextId @param {number} nextAt @returns {Promise<unknown>} */
-  function turnTo(nextId, nextAt) {
+  /** @param {string} nextId @param {number} nextAt @param {string[]} [moves] @returns {Promise<unknown>} */
+  function turnTo(nextId, nextAt, moves) {
     [id, at] = [nextId, nextAt];
     const [tasks, number] = [course[id], at + 1];
     const isLast = number === tasks.length;
@@ -62,11 +65,14 @@ export async function openLesson(course, id, at, showHub, puzzlesOn) {
       isLast
         ? { heading: t("learn.finished"), buttons: endButtons() }
         : { buttons: [onward("trial.next", () => turnTo(id, number))] };
-    setAddress(`#learn/${id}/${number}`);
+    /** @param {string[]} [made] */
+    const onMoves = (made) => stage.remember({ hash: addressOf(id, at), moves: made });
+    onMoves(moves);
     caption();
     stage.game = session.games[tasks[at].game ?? TAUGHT];
     const onSolved = () => isLast && markDone(id);
-    return startTask(stage, tasks[at], { name: `${id}.${number}`, heading, solved, onSolved });
+    const name = `${id}.${number}`;
+    return startTask(stage, tasks[at], { name, heading, solved, onSolved, moves, onMoves });
   }
 
   /** @returns {Button[]} */
@@ -80,7 +86,7 @@ export async function openLesson(course, id, at, showHub, puzzlesOn) {
     return [all, play, ...puzzles, onward("learn.next-lesson", () => turnTo(next, 0))];
   }
 
-  return turnTo(id, at);
+  return turnTo(id, at, place.moves);
 }
 
 /** @param {string} label @param {() => unknown} run @returns {Button} */

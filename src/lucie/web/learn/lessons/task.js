@@ -18,6 +18,8 @@ import { marked, markedIn } from "../../widgets/chips.js";
  * @property {() => string} heading
  * @property {() => Page} solved a heading and buttons
  * @property {() => unknown} onSolved
+ * @property {string[]} [moves] made before a reload
+ * @property {(moves: string[]) => unknown} onMoves told of those that stand
  */
 
 /** @param {string} board */
@@ -86,6 +88,8 @@ export function startTask(stage, task, frame) {
   const { board, redeals = 0, merci = false, goal } = task;
   return startExercise(stage, {
     position: { piles: fansOf(board), cells: [], foundations: [], redeals, merci },
+    moves: frame.moves,
+    judgesLast: true,
     judge: async (move, { moves }) =>
       /** @type {JudgementView} */ ({
         move,
@@ -95,7 +99,8 @@ export function startTask(stage, task, frame) {
     hint: (state) => hintFor(task, state),
     marks: (state) => marksFor(task, state),
     page: (state) => pageFor(task, frame, state),
-    onChange({ phase, judgement, scene }) {
+    onChange({ phase, judgement, scene, moves }) {
+      frame.onMoves(moves);
       if (judgement?.move === "redeal") showShuffle(stage, task, scene.position);
       if (phase === "solved") frame.onSolved();
     },

@@ -15,7 +15,6 @@ import * as session from "../../session.js";
 import { marked } from "../../widgets/chips.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { copyForm } from "../../widgets/forms.js";
-import { setAddress } from "../lessons/lesson.js";
 import { nextOpening } from "./choices.js";
 import { allTold, markAfter, tellHost } from "./progress.js";
 
@@ -40,7 +39,7 @@ export async function openPuzzles(first, showHub) {
   const stage = await openStage({
     game: session.game(),
     label: () => labelOf(shown),
-    onLeave: () => isOurs() && !document.querySelector(".staged") && setAddress(""),
+    place: { hash: first.link ? PREFIX + first.link : "" },
   });
 
   /** @param {PuzzleOpening} opening @returns {Promise<unknown>} */
@@ -54,7 +53,7 @@ export async function openPuzzles(first, showHub) {
     }
     shown = found;
     seen.add(found.link);
-    setAddress(PREFIX + found.link);
+    stage.remember({ hash: PREFIX + found.link });
     /** @param {PuzzlesView} standing */
     const next = ({ mistakes }) => {
       if (!(found.mistake && found.own)) return turnTo(nextOpening(first.theme));
@@ -70,7 +69,6 @@ export async function openPuzzles(first, showHub) {
 }
 
 export const linkInAddress = () => location.hash.slice(PREFIX.length);
-const isOurs = () => location.hash.startsWith(PREFIX);
 
 /** @param {PuzzleView | undefined} puzzle */
 function labelOf(puzzle) {

@@ -6,6 +6,7 @@ import { REPEAT_MS, rest } from "../../browser/presses.js";
 import { DECK, homeCount } from "../../cards.js";
 import { assess, assessmentOf } from "../../game/assessing.js";
 import { dailyChanged } from "../../game/daily.js";
+import { isOnDetour } from "../../game/detours.js";
 import { borrowedFor } from "../../game/driver.js";
 import { hooks } from "../../game/hooks.js";
 import { isFirstTry, markOf } from "../../game/kinds.js";
@@ -46,7 +47,7 @@ export function interrupt() {
 
 export function showResult() {
   const { view } = session;
-  if (card?.open || !view.ended || borrowedFor) return;
+  if (card?.open || !view.ended || borrowedFor || isOnDetour()) return;
   const isOffer = canPlayOn(view);
   const { dialog, update } = isOffer ? offer(view) : result();
   [card, seen] = [dialog, view];
