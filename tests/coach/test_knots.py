@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from lucie.coach.aids.free_builds import free_builds
 from lucie.coach.aids.knots import knots, tied_up, wanted
-from lucie.coach.aids.safe_builds import safe_builds
 from lucie.rules import GAMES, Kind, first_layout, legal_moves, play, settle
 from tests.coach.plain import most_home, reachable
 from tests.support import board, small_board
@@ -57,11 +57,11 @@ def test_every_king_over_its_own_suit_is_found_in_whole_deals():
 
 
 @pytest.mark.parametrize("game", ["lucie-classic", "lucie-classic+spaces=kings"])
-def test_a_safe_build_never_costs_a_card(game):
+def test_a_free_build_never_costs_a_card(game):
     rng, builds = random.Random(2), 0
     for _ in range(100):
         position = small_board(game, rng, 16, 7, redeals=0)
-        for move in safe_builds(position):
+        for move in free_builds(position):
             builds += 1
             assert most_home(play(position, move)) == most_home(position), (position, move)
     assert builds > 10
@@ -69,17 +69,17 @@ def test_a_safe_build_never_costs_a_card(game):
 
 def test_the_losing_build_is_not_safe():
     position = board("lucie-classic", "9S KH JS / TS QH QS / KS", redeals=0)
-    assert list(map(str, safe_builds(position))) == ["QS-KS"]
+    assert list(map(str, free_builds(position))) == ["QS-KS"]
 
 
 def test_no_build_is_safe_while_the_merci_may_be_played():
-    assert safe_builds(board("lucie", "9S KH JS / TS QH QS / KS", redeals=0)) == []
+    assert free_builds(board("lucie", "9S KH JS / TS QH QS / KS", redeals=0)) == []
 
 
-def test_elsewhere_a_safe_build_is_one_that_can_be_taken_back():
+def test_elsewhere_a_free_build_is_one_that_can_be_taken_back():
     position = board("good-measure", "JS KH QS / KS / JH QH")
     assert [str(move) for move in legal_moves(position) if move.kind is Kind.BUILD] == [
         "QS-KS",
         "QH-KS",
     ]
-    assert list(map(str, safe_builds(position))) == ["QS-KS"]
+    assert list(map(str, free_builds(position))) == ["QS-KS"]

@@ -7,8 +7,8 @@ import pytest
 
 from lucie.coach import aids
 from lucie.coach.aids.dead_ends import dead_end
+from lucie.coach.aids.free_builds import free_builds
 from lucie.coach.aids.knots import knots
-from lucie.coach.aids.safe_builds import safe_builds
 from tests.rules.unmet import with_a_new_field, with_a_new_value
 from tests.support import board, every_set_of_rules
 
@@ -25,7 +25,7 @@ def test_each_aid_serves_the_games_that_the_manual_says():
     for game in every_set_of_rules():
         assert APPLIES_TO["knots"](game) != game.has_runs
         assert APPLIES_TO["dead_ends"](game) != game.is_played_in_deals
-        assert APPLIES_TO["safe_builds"](game)
+        assert APPLIES_TO["free_builds"](game)
 
 
 @unmet
@@ -37,7 +37,7 @@ def test_no_aid_applies_to_a_game_with_anything_unmet(name, changed):
 @unmet
 @pytest.mark.parametrize(
     ("aid", "text"),
-    [(knots, "QS KS"), (safe_builds, "JS KH QS / KS / JH QH"), (dead_end, "TS KS QS / JS")],
+    [(knots, "QS KS"), (free_builds, "JS KH QS / KS / JH QH"), (dead_end, "TS KS QS / JS")],
 )
 def test_in_such_a_game_an_aid_says_nothing(aid, text, changed):
     position = board("good-measure", text)

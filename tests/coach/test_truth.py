@@ -5,7 +5,7 @@ import random
 import pytest
 
 from lucie import solver
-from lucie.coach.aids.safe_builds import safe_builds
+from lucie.coach.aids.free_builds import free_builds
 from lucie.coach.hints.advice import advise
 from lucie.coach.hints.steps import follow
 from lucie.coach.played import Played
@@ -41,7 +41,7 @@ def test_a_build_that_sends_a_card_home_too_soon_has_no_ring():
     moves = "7C-8C 8H-9H 4S-5S QS-KS redeal 5D-6D 7S-8S 3S-4S QC-KC QS-KS 6C-7C 4C-5C QD-KD JH-QH"
     position, build = played("lucie", 242, moves).position, move_named("TC-JC")
     assert solver.best_odds(position) - solver.move_odds(position)[build] > 0.2
-    assert build not in safe_builds(position)
+    assert build not in free_builds(position)
 
 
 @pytest.mark.parametrize(("game", "auto_home"), FANS)
@@ -51,7 +51,7 @@ def test_no_ring_costs_any_of_the_odds(game, auto_home):
     for record, positions, _ in games(game, auto_home, 60):
         for at, position in enumerate(positions, len(record.positions) - len(positions)):
             best = solver.best_odds(position, auto_home=auto_home)
-            for move in safe_builds(position):
+            for move in free_builds(position):
                 after = record.at(at).play(move, auto_home=auto_home).position
                 assert solver.best_odds(after, auto_home=auto_home) >= best - 1e-9, (position, move)
                 before_a_shuffle += bool(position.redeals)

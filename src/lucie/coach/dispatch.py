@@ -7,8 +7,8 @@ from secrets import randbelow
 from lucie import solver
 from lucie.coach import answers, questions
 from lucie.coach.aids.dead_ends import dead_end
+from lucie.coach.aids.free_builds import free_builds
 from lucie.coach.aids.knots import knots, wanted
-from lucie.coach.aids.safe_builds import safe_builds
 from lucie.coach.hints.advice import advise
 from lucie.coach.mistakes.judging import Judge, best_line
 from lucie.coach.played import Played
@@ -90,7 +90,7 @@ def _aids(game: Game, question: questions.AskAids) -> questions.AidsAnswer:
     return {
         "knots": knots(position),
         "wanted": wanted(position),
-        "free_builds": list(map(str, safe_builds(position))),
+        "free_builds": list(map(str, free_builds(position))),
         "notice": reason_view(notice) if notice else None,
     }
 

@@ -7,8 +7,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from lucie import solver
+from lucie.coach.aids.free_builds import free_builds
 from lucie.coach.aids.knots import wanted
-from lucie.coach.aids.safe_builds import safe_builds
 from lucie.coach.questions import Grade
 from lucie.coach.winnable.self_play import coach_wins, line_wins, nodes_to_win, redealt
 from lucie.rules import (
@@ -86,13 +86,13 @@ def _fan_playouts(start: Position, number: int) -> int:
 
 
 def _careful_moves(position: Position) -> list[Move]:
-    """A safe build, else one that uncovers a card; a rescue only when stuck."""
+    """A free build, else one that uncovers a card; a rescue only when stuck."""
     moves = legal_moves(position)
     lone = {pile[0] for pile in position.piles if len(pile) == 1}
     # This player gives no thought to what a build may cost the Merci or the next shuffle.
-    safe = safe_builds(position._replace(merci=False, redeals=0))
+    free = free_builds(position._replace(merci=False, redeals=0))
     return (
-        [move for move in safe if move.card not in lone][:1]
+        [move for move in free if move.card not in lone][:1]
         or [move for move in moves if move.kind is Kind.BUILD and move.card not in lone]
         or [move for move in moves if move.card is None or move.card in wanted(position)]
     )

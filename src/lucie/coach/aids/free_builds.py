@@ -12,14 +12,14 @@ def applies_to(game: Game) -> bool:
     )  # fmt: skip
 
 
-def safe_builds(position: Position) -> list[Move]:
+def free_builds(position: Position) -> list[Move]:
     """The builds that shut out no other move, and no place to stop before a shuffle."""
     if not applies_to(position.game):
         return []
     builds = [move for move in legal_moves(position) if move.kind is Kind.BUILD]
     if not position.game.pins_hosts:
         return [move for move in builds if _can_be_taken_back(position, move)]
-    # The Merci can make use of any card's place, so no build is safe while it may be played.
+    # The Merci can make use of any card's place, so no build is free while it may be played.
     if position.merci_ready:
         return []
     builds = [move for move in builds if move.onto and _has_no_use_for_a_build(position, move.onto)]
