@@ -11,7 +11,7 @@ SOURCE = Path(lucie.__file__).parent
 ENGLISH = catalog("en")
 AREAS = {key.split(".")[0] for key in ENGLISH}
 KEY = r"[a-z][a-z-]*(?:\.[\w-]+)+"
-FILE_NAME = re.compile(r".*\.(css|db|html|js|json|npz|png|py|svg)")
+FILE_NAME = re.compile(r".*\.(bin|css|db|html|js|json|npz|png|py|svg)")
 
 PYTHON = [path.read_text(encoding="utf-8") for path in SOURCE.rglob("*.py")]
 SCRIPTS = [path.read_text(encoding="utf-8") for path in (SOURCE / "web").rglob("*.js")]
