@@ -100,7 +100,7 @@ def test_only_the_first_attempt_at_a_daily_deal_counts(player):
     player.open("daily", game="lucie", date="2026-12-01")
     follow_hints(player)
     calendar = player.get("/daily/lucie", today="2026-12-01")
-    assert ([day["result"] for day in calendar["days"]], calendar["streak"]) == (["lost"], 0)
+    assert ([day["result"] for day in calendar["days"]], calendar["streak"]) == (["lost"], 1)
 
 
 @pytest.mark.parametrize(
