@@ -38,10 +38,6 @@ WATCH_FRAMES = """() => {
     requestAnimationFrame(note);
 }"""
 
-WEIGHT = """() => performance.getEntries().filter((entry) => 'decodedBodySize' in entry)
-    .reduce(([sent, whole], entry) =>
-        [sent + entry.encodedBodySize, whole + entry.decodedBodySize], [0, 0])"""
-
 
 def start_up(browser: Browser, folder: Path) -> None:
     times = []
@@ -53,10 +49,18 @@ def start_up(browser: Browser, folder: Path) -> None:
             page.goto(server.url)
             page.wait_for_selector("[data-card]")
             times.append(time.perf_counter() - began)
-            sent, whole = page.evaluate(WEIGHT)
             page.close()
     print(f"command to table, new database: median {statistics.median(times):.2f} s (target 2)")
-    print(f"page: {sent / 1000:.0f} kB sent, {whole / 1000:.0f} kB unpacked (target 300)")
+
+
+def weight(browser: Browser, server: Server) -> None:
+    tab = Tab(new_context(browser), server)
+    release = tab.without_extras()
+    print("page, to the first move: {} kB sent, {} kB unpacked (target 250)".format(*tab.weight))
+    print(
+        "with the extras that follow at once: {} kB sent, {} kB unpacked".format(*release().weight)
+    )
+    tab.page.context.close()
 
 
 def taps(browser: Browser, server: Server) -> None:
@@ -110,6 +114,7 @@ def main() -> None:
         browser = launch(playwright)
         start_up(browser, Path(folder))
         with Server(Path(folder) / "games.db") as server:
+            weight(browser, server)
             taps(browser, server)
             frames(browser, server)
 

@@ -46,6 +46,9 @@ _UNPAINTED = """const sheet = new CSSStyleSheet();
     sheet.replaceSync(`body, dialog, ::backdrop { opacity: 0 !important }
         html, body { background: none !important }`);
     document.adoptedStyleSheets = [sheet];"""
+_WEIGHT = """() => ['encodedBodySize', 'decodedBodySize'].map((size) =>
+    Math.ceil(performance.getEntries().reduce((sum, file) => sum + (file[size] ?? 0), 0) / 1000))"""
+EXTRAS = re.compile(r"/(extras\.js|\w+-screens\.json|forms\.css|coach\.css)$")
 _SESSION = "(await load('session.js'))"
 _IDLE = f"""async () => {{
     const session = {_SESSION};
@@ -128,9 +131,34 @@ class Tab:
             self.page.goto("about:blank")  # or a change after "#" would load nothing
         self.page.goto(self.server.address(path))
         expect(self.page.locator("#table [data-card]")).to_have_count(52)
+        self._with_extras()
         if self.animated:  # only now: the first deal's flight would cost each test seconds
             self.settle().page.emulate_media(reduced_motion="no-preference")
         return self.settle()
+
+    def without_extras(self, path="/"):
+        """Visit, and keep back what follows the table; call what this gives to let it through."""
+        held = []
+        self.page.route(EXTRAS, lambda route: held.append(route))
+        self.page.goto(self.server.address(path), wait_until="commit")
+        expect(self.page.locator("#table [data-card]")).to_have_count(52)
+        self.settle()
+
+        def release():
+            for route in held:
+                route.continue_()
+            self.page.unroute(EXTRAS)
+            return self._with_extras().settle()
+
+        return release
+
+    def _with_extras(self):
+        return self.until("(await load('game/hooks.js')).hooks.menu.length")
+
+    @property
+    def weight(self):
+        """What the page has fetched, in kB as sent and unpacked."""
+        return self.page.evaluate(_WEIGHT)
 
     def until(self, condition):
         """Playwright's own way to wait for a script needs `eval`, which the page forbids."""

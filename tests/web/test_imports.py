@@ -1,9 +1,11 @@
 """The page's modules and folders lie in layers, and the table knows nothing that drives it."""
 
+import json
 import re
 from graphlib import TopologicalSorter
 from posixpath import dirname, join, normpath
 
+from lucie.messages import files_for_page
 from lucie.web import FOLDER
 
 # At once or on demand; not the `@import` of a type, which loads nothing.
@@ -30,6 +32,22 @@ def test_the_table_loads_no_session_no_api_no_settings_and_no_screen():
         loaded += sorted(IMPORTS[name].difference(loaded))
     assert "table/table.js" in loaded
     assert [name for name in loaded if not name.startswith(FOR_THE_TABLE)] == []
+
+
+def test_what_loads_before_the_extras_names_none_of_their_words():
+    at_once = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.M)
+    loaded = ["main.js"]
+    for name in loaded:
+        paths = {normpath(join(dirname(name), it)) for it in at_once.findall(SOURCES[name])}
+        loaded += sorted(paths.difference(loaded))
+    source = "".join(SOURCES[name] for name in loaded)
+    whole = set(re.findall(r'"([\w-]+\.[\w.-]+)"', source))
+    begun = tuple(re.findall(r"`([\w-]+\.[\w.-]*)\$", source))
+    assert "menu.title" in whole and "tool." in begun
+    later = json.loads(files_for_page(table_first=True)["en-screens"])
+    # Of a game's help the table shows only the introduction. One word tells that the rest are here.
+    named = (key for key in later if key in whole or key.startswith(begun))
+    assert [key for key in named if not key.endswith(".tagline")] == ["menu.help"]
 
 
 def test_the_tables_modules_keep_no_variable_that_two_tables_would_share():

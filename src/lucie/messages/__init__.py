@@ -18,6 +18,13 @@ _GUIDES = re.compile(
     r"|(review|trial|story|what-if|trap|mistake|knot|cost|better|kept|line)\."
     r"|(cause|proof|remedy|unsure)\."
 )
+# Words that the table needs only with a screen or the coach, or never.
+_SCREENS = re.compile(
+    r"(aids|board|build|coach|daily|data|database|deals|ending|entering|filter|guide|hall|history"
+    r"|import|kind|layout|lead|new|notation|pad|picker|result|serve|settings|share|site|stats"
+    r"|summary|survey|typing)\.|house\.(?!intro|said|in-force)|help\..*tagline"
+    r"|keys\.(?!which-suit)|menu\.(?!(title|back|daily)$)"
+)
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
@@ -34,14 +41,16 @@ def catalog(language: str = "en") -> dict[str, Message]:
 
 
 @cache
-def files_for_page() -> dict[str, bytes]:
-    """Each language's catalog in two parts, and an "index" of the languages' own names."""
+def files_for_page(*, table_first: bool = False) -> dict[str, bytes]:
+    """Each language's catalog in parts, and an "index" of the languages' own names."""
+    parts = {"-guides": _GUIDES} | ({"-screens": _SCREENS} if table_first else {})
     files = {"index": {code: catalog(code).get("language.name", code) for code in languages()}}
     for code in languages():
-        words = catalog(code).items()
-        files[code] = {key: text for key, text in words if not _GUIDES.match(key)}
-        files[f"{code}-guides"] = {key: text for key, text in words if _GUIDES.match(key)}
-    return {name: json.dumps(each, ensure_ascii=False).encode() for name, each in files.items()}
+        for key, text in catalog(code).items():
+            part = next((name for name, keys in parts.items() if keys.match(key)), "")
+            files.setdefault(code + part, {})[key] = text
+    write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    return {name: write(each).encode() for name, each in files.items()}
 
 
 def say(reason: Reason) -> str:

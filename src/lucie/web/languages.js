@@ -5,7 +5,10 @@ import { addWords, has, language, speak } from "./messages.js";
 
 /** @type {Record<string, string>} each language's own name for itself */
 export let languages = {};
-let needsGuides = false;
+/** The parts of a catalog that come later, each with a word by which it is known to be here. */
+const PARTS = { screens: "menu.help", guides: "learn.lessons" };
+/** @type {Set<string>} */
+const needed = new Set();
 
 /** @param {string} name */
 function load(name) {
@@ -29,19 +32,19 @@ export function languageFor(wanted) {
 export async function loadLanguage(wanted) {
   languages = await load("index");
   const chosen = languageFor(wanted);
-  const [words, guides] = await Promise.all([load(chosen), needsGuides && guidesOf(chosen)]);
-  speak(chosen, { ...words, ...guides });
+  const names = [chosen, ...[...needed].map((part) => `${chosen}-${part}`)];
+  speak(chosen, Object.assign({}, ...(await Promise.all(names.map(load)))));
 }
 
-/** @param {string} code */
-const guidesOf = (code) => load(`${code}-guides`);
-
-/** The words of the help, the review and the stage. From now on they follow the language. */
-export async function loadGuides() {
-  needsGuides = true;
-  while (!has("learn.lessons")) {
+/** From now on they follow the language. @param {keyof typeof PARTS} part */
+export async function loadWords(part) {
+  while (!has(PARTS[part])) {
+    needed.add(part);
     const asked = language;
-    const guides = await guidesOf(asked);
-    if (asked === language) return addWords(guides);
+    const words = await load(`${asked}-${part}`);
+    if (asked === language) return addWords(words);
   }
 }
+
+/** The words of the help, the review and the stage. */
+export const loadGuides = () => loadWords("guides");

@@ -1,30 +1,31 @@
 /** Start-up: load what the page needs, wire its parts together, and open a game. */
 
 import { get, untilAnswered } from "./api.js";
+import { el } from "./browser/dom.js";
 import { installPresses } from "./browser/presses.js";
-import { installCoach } from "./coach/index.js";
 import { followDaily } from "./game/daily.js";
 import { driveTable, table } from "./game/driver.js";
-import { hooks } from "./game/hooks.js";
-import { installSounds } from "./game/sounds.js";
+import { answerEarlyPress, hooks } from "./game/hooks.js";
 import { installSpeech } from "./game/speech.js";
 import * as host from "./host.js";
-import { loadLanguage } from "./languages.js";
-import { installLearning } from "./learn/index.js";
+import { loadLanguage, loadWords } from "./languages.js";
 import { followIntroduction } from "./learn/introduction.js";
-import { language } from "./messages.js";
-import { installRealCards } from "./real-cards/index.js";
+import { language, t } from "./messages.js";
 import * as session from "./session.js";
 import { followSettings, loadSettings, settingsChanged, takeSettings } from "./settings.js";
-import { installEnding } from "./shell/ending.js";
 import { buildHeader, updateHeader } from "./shell/header.js";
 import { offerLastGame } from "./shell/last-game.js";
 import { installShortcuts } from "./shell/shortcuts.js";
 import { buildToolbar, restAfterShuffle, updateToolbar } from "./shell/toolbar.js";
 import { clearNotice, notify, setTrouble } from "./widgets/notices.js";
-import { hidePanel, releaseRoom } from "./widgets/strip.js";
+import { stylesheet } from "./widgets/on-demand.js";
+import { hidePanel, releaseRoom, showPanel } from "./widgets/strip.js";
 
 /** @import {LastSeen, Opening} from "./types.js" */
+
+const EXTRA_SHEETS = ["styles/forms.css", "coach/coach.css"].map(
+  (path) => new URL(path, import.meta.url),
+);
 
 let builtIn = "";
 
@@ -55,11 +56,6 @@ function wire() {
   });
   driveTable();
   installSpeech();
-  installSounds();
-  installEnding();
-  installCoach();
-  installLearning();
-  installRealCards();
   table.shown.listen(updateShell);
   session.viewChanged.listen(updateShell);
   table.selection.modeChanged.listen(updateToolbar);
@@ -116,6 +112,7 @@ async function openFromAddress() {
   } catch (error) {
     session.forgetAddress();
     await session.open({ how: "resume" });
+    await loadWords("screens"); // which say what is wrong with a link
     session.report(error);
   }
 }
@@ -134,6 +131,16 @@ const firstWords = () =>
     () => true,
   );
 
+/** The game can be played while they come. */
+async function addExtras() {
+  const dress = () => Promise.all([loadWords("screens"), ...EXTRA_SHEETS.map(stylesheet)]);
+  const [extras] = await Promise.all([import("./extras.js").catch(() => {}), atAllCosts(dress)]);
+  // A browser may never ask again for a module that has once failed.
+  if (!extras) return void showPanel("reload", [el("p", { role: "alert" }, t("page.incomplete"))]);
+  extras.installExtras();
+  answerEarlyPress();
+}
+
 async function start() {
   await firstWords();
   const endWaiting = hooks.meanwhile();
@@ -146,6 +153,8 @@ async function start() {
   wire();
   await atAllCosts(openFromAddress);
   wireInput();
+  followDaily();
+  await addExtras();
 }
 
 /** The table as it was left, at once, while the host is still starting. @param {LastSeen} seen */
@@ -157,8 +166,11 @@ async function startFrom(seen) {
   wire();
   session.showAgain(seen.view);
   wireInput();
+  const extras = addExtras();
   await atAllCosts(() => session.confirmShown(namedByAddress() ?? { how: "resume" }));
   await atAllCosts(loadSettings);
+  followDaily();
+  await extras;
 }
 
 await (host.lastSeen ? startFrom(host.lastSeen) : start());
@@ -166,5 +178,4 @@ addEventListener("hashchange", () => {
   if (location.hash.startsWith("#play/") && namedByAddress())
     openFromAddress().catch(session.report);
 });
-followDaily();
 for (const run of hooks.started) run();

@@ -35,6 +35,12 @@ let busy = false;
 export const game = () => games[view.game];
 export const isBusy = () => busy;
 
+/** Listen to `viewChanged`, and hear at once of the game on the table. @param {Parameters<typeof viewChanged.listen>[0]} listener */
+export function follow(listener) {
+  viewChanged.listen(listener);
+  listener(view, undefined, undefined);
+}
+
 /** @param {Game[]} catalog */
 export function knowGames(catalog) {
   for (const entry of catalog) games[entry.id] = entry;

@@ -64,7 +64,7 @@ def mount_files(app: FastAPI) -> None:
 
 
 def _catalog(request: Request) -> Response:
-    words = messages.files_for_page().get(request.path_params["name"])
+    words = messages.files_for_page(table_first=True).get(request.path_params["name"])
     if words is None:
         raise Denied(404, because("request.no-route"))
     return Response(words, media_type="application/json")

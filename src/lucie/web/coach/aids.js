@@ -125,7 +125,7 @@ function follow(view, before, action) {
 
 export function installAids() {
   byId("main").append(spoken);
-  session.viewChanged.listen(follow);
+  session.follow(follow);
   table.shown.listen(mark);
   settingsArrived.listen(() => (aidsAreOn() ? askSoon(0) : mark()));
   table.pointing.listen(lightNeighbours);

@@ -1,15 +1,11 @@
-/** House rules as ids carry them (`lucie+redeals=3`), and those that the player has chosen. */
+/** The house rules that the player has chosen. */
 
 import { get } from "../api.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
+import { hasHouseRules, namedIn } from "./ids.js";
 
 /** @import {Game} from "../types.js" */
-
-/** @param {string} id */
-export const namedIn = (id) => id.split("+")[0];
-/** @param {string} id */
-export const hasHouseRules = (id) => id !== namedIn(id);
 
 /** @param {Game} usual @param {Record<string, string>} rules a value for each */
 export function idWith(usual, rules) {

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { signal } from "../browser/signals.js";
 import { today } from "../clock.js";
 import * as session from "../session.js";
-import { hasHouseRules } from "./chosen-rules.js";
+import { hasHouseRules } from "./ids.js";
 
 /** @import {Signal} from "../browser/signals.js" */
 /** @import {DailyView} from "../types.js" */

@@ -1,21 +1,36 @@
-/** Where the coach, real cards and the site plug into the game, which plays without them. */
+/** Where the screens, the coach, real cards and the site plug into the game, which plays without them. */
 
 /** @import {View} from "../types.js" */
 /** @import {MenuItem} from "../widgets/items.js" */
 
+/** @type {(() => unknown) | undefined} */
+let earlyPress;
+
+/** Until its hook is filled, a press waits, and the last one wins. @param {string} name @returns {(id?: string) => unknown} */
+const waiting = (name) => (id) => {
+  earlyPress = () => Reflect.get(hooks, name)(id);
+};
+
+export const answerEarlyPress = () => earlyPress?.();
+
 export const hooks = {
+  showMenu: waiting("showMenu"),
+  showNewGame: waiting("showNewGame"),
+  openPicker: waiting("openPicker"),
+  openResult: waiting("openResult"),
+  openKeys: waiting("openKeys"),
   /** @type {() => unknown} */
-  hint: () => {},
+  hint: waiting("hint"),
   /** @type {() => unknown} opens the coach's tools */
-  coach: () => {},
+  coach: waiting("coach"),
   /** @type {MenuItem[]} further ones */
   coachTools: [],
   /** @type {(tableId: string) => unknown} */
   review: () => {},
   /** @type {(id?: string) => unknown} without an id, the next one */
-  lesson: () => {},
+  lesson: waiting("lesson"),
   /** @type {() => unknown} asks for the layout of a redeal made with real cards */
-  typedRedeal: () => {},
+  typedRedeal: waiting("typedRedeal"),
   /** @type {() => unknown} asks for it again */
   correctRedeal: () => {},
   /** @type {() => boolean} Escape was pressed at the table; true if that left some mode */

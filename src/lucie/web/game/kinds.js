@@ -2,6 +2,8 @@
 
 import { t } from "../messages.js";
 
+/** @import {Game} from "../types.js" */
+
 /** @param {string} list */
 export const isFirstTry = (list) => list !== "practice" && list !== "assisted";
 
@@ -12,3 +14,6 @@ export function markOf({ list, how, pasted }) {
   if (list === "assisted") return t("mark.helped");
   return t(how === "restart" || how === "retry" ? "mark.replay" : "mark.practice");
 }
+
+/** How cards are built, as the catalog's keys name it. @param {Game} game */
+export const building = (game) => `${game.either_way ? "either-way" : "down"}-${game.builds_on}`;

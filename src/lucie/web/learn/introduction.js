@@ -1,10 +1,10 @@
 /** What stands under the table the first time that a game is seen: an offer of a lesson, or three lines. */
 
 import { el } from "../browser/dom.js";
-import { hasHouseRules } from "../game/chosen-rules.js";
 import { hooks } from "../game/hooks.js";
+import { hasHouseRules } from "../game/ids.js";
+import { building } from "../game/kinds.js";
 import { houseRulesOf, keysFrom, t } from "../messages.js";
-import { outlineOf } from "../screens/rule-book.js";
 import * as session from "../session.js";
 import { changeSettings, settings } from "../settings.js";
 import { miniFace, withChips } from "../widgets/chips.js";
@@ -60,7 +60,11 @@ function showOffer(game) {
 function showLines(game) {
   const { id } = game;
   const texts = hasHouseRules(id)
-    ? [...outlineOf(game), t("house.in-force", { rules: houseRulesOf(id) })]
+    ? [
+        t("house.intro.goal"),
+        t(`house.intro.${building(game)}`),
+        t("house.in-force", { rules: houseRulesOf(id) }),
+      ]
     : keysFrom(`help.${id}.intro.`).map((key) => t(key));
   const lines = texts.map((text) => el("p", {}, withChips(text, miniFace)));
   show(el("div", { "data-testid": "intro" }, lines));

@@ -47,7 +47,7 @@ export function installRealCards() {
     menuItem("correct", correctRedeal, { when: () => !!session.view.last_layout }),
   );
   hooks.ended.push(lastToGoHome, offerToCorrect);
-  session.viewChanged.listen((view, before) => {
+  session.follow((view, before) => {
     if (view.id !== before?.id && recall("led")?.table === view.id) lead();
   });
 }

@@ -1,8 +1,8 @@
 /** Each game's help, and the list of keys. */
 
 import { el, term } from "../browser/dom.js";
-import { hasHouseRules } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
+import { hasHouseRules } from "../game/ids.js";
 import { houseRulesOf, keysFrom, t, winRate } from "../messages.js";
 import * as session from "../session.js";
 import { settings } from "../settings.js";

@@ -1,8 +1,9 @@
 /** The House rules panel: what the game on the table allows, and a game with what is chosen. */
 
 import { el } from "../browser/dom.js";
-import { hasHouseRules, idWith, remember, remembered } from "../game/chosen-rules.js";
+import { idWith, remember, remembered } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
+import { hasHouseRules } from "../game/ids.js";
 import { t } from "../messages.js";
 import * as session from "../session.js";
 import { actions, button, PRIMARY } from "../widgets/dialog.js";

@@ -1,8 +1,9 @@
 /** The games to choose from: La Belle Lucie and Trefoil, then the rest by family. */
 
 import { el } from "../browser/dom.js";
-import { hasHouseRules, namedIn, remembered } from "../game/chosen-rules.js";
+import { remembered } from "../game/chosen-rules.js";
 import { shownView } from "../game/driver.js";
+import { hasHouseRules, namedIn } from "../game/ids.js";
 import { houseRulesOf, t, winRate } from "../messages.js";
 import * as session from "../session.js";
 import { exitButton } from "../widgets/dialog.js";

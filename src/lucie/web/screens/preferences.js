@@ -1,8 +1,8 @@
 /** The settings screen. */
 
 import { el, fill } from "../browser/dom.js";
-import { namedIn } from "../game/chosen-rules.js";
 import { borrowedFor, shownView } from "../game/driver.js";
+import { namedIn } from "../game/ids.js";
 import { languages } from "../languages.js";
 import { say, t } from "../messages.js";
 import * as session from "../session.js";

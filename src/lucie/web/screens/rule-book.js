@@ -1,14 +1,12 @@
 /** A game's rules in sentences, from its declaration: the written help knows only the usual ones. */
 
+import { building } from "../game/kinds.js";
 import { t } from "../messages.js";
 
 /** @import {Game} from "../types.js" */
 
 /** @param {string} key @param {number} [count] */
 const line = (key, count) => t(`house.book.${key}`, { count });
-
-/** @param {Game} game */
-const building = (game) => `${game.either_way ? "either-way" : "down"}-${game.builds_on}`;
 
 /** @param {Game} game */
 function runs({ has_runs, cells, spaces }) {
@@ -48,6 +46,3 @@ export function rulesOf(game) {
   ];
   return rules.map((sentences) => sentences.filter(Boolean).join(" ")).filter(Boolean);
 }
-
-/** The first visit's first two lines. @param {Game} game */
-export const outlineOf = (game) => [t("house.intro.goal"), t(`house.intro.${building(game)}`)];

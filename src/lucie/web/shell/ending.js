@@ -14,14 +14,14 @@ const LAST_LOOK_MS = 500;
 export function installEnding() {
   let due = false;
   let witnessed = false; // the game ended here, not before a reload
-  session.viewChanged.listen((view, before) => {
+  session.follow((view, before) => {
     const same = view.id === before?.id;
     witnessed = same;
     if (!view.ended || !same || !before.ended) due = view.ended && (same || !view.saved_name);
     const hasLeft = !view.replaced && (same ? before.replaced : before?.ended);
     if (hasLeft && session.game().has_odds) catchUp(view.game, () => session.view.id === view.id);
   });
-  table.settled.listen(() => {
+  const showIfDue = () => {
     if (!due || borrowedFor) return;
     due = false;
     const { status } = session.view;
@@ -29,5 +29,7 @@ export function installEnding() {
     if (status === "lost") return openResult(pause(LAST_LOOK_MS * pace()));
     playWin();
     openResult(celebrate(table.board));
-  });
+  };
+  table.settled.listen(showIfDue);
+  if (table.isSettled) showIfDue();
 }

@@ -6,12 +6,11 @@ import { homeCount } from "../cards.js";
 import { elapsed } from "../clock.js";
 import { dailyChanged, isWaiting, playToday } from "../game/daily.js";
 import { borrowedFor, borrower, shownView, table } from "../game/driver.js";
+import { hooks } from "../game/hooks.js";
 import { markOf } from "../game/kinds.js";
 import { duration, houseRulesOf, t } from "../messages.js";
-import { openPicker } from "../screens/index.js";
 import { settings } from "../settings.js";
 import { focusTable } from "../widgets/dialog.js";
-import { showMenu } from "./menu.js";
 
 const name = el("span", { class: "name" });
 const rules = el("span");
@@ -26,11 +25,16 @@ const figures = Object.fromEntries(
 export function buildHeader() {
   const title = el(
     "button",
-    { type: "button", "aria-haspopup": "dialog", onclick: openPicker },
+    { type: "button", "aria-haspopup": "dialog", onclick: () => hooks.openPicker() },
     name,
     icon("down"),
   );
-  const menu = { type: "button", class: "menu", "aria-label": t("menu.title"), onclick: showMenu };
+  const menu = {
+    type: "button",
+    class: "menu",
+    "aria-label": t("menu.title"),
+    onclick: () => hooks.showMenu(),
+  };
   fill(
     byId("header"),
     el("div", { class: "title" }, el("h1", {}, title), el("p", {}, kind, time)),

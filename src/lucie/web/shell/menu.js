@@ -1,10 +1,10 @@
 /** Everything that the table itself does not show. */
 
 import { icon } from "../art/icons.js";
-import { namedIn } from "../game/chosen-rules.js";
 import { daily, isWaiting } from "../game/daily.js";
 import { borrowedFor, shownView, table } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
+import { namedIn } from "../game/ids.js";
 import { has, t } from "../messages.js";
 import { openHelp } from "../screens/guides.js";
 import { openCalendar, openProgress, openShare } from "../screens/index.js";

@@ -4,13 +4,12 @@ import { ARROWS, isCommand, typedKey } from "../browser/keys.js";
 import { table } from "../game/driver.js";
 import { hooks } from "../game/hooks.js";
 import { readMoves } from "../game/speech.js";
-import { openKeys } from "../screens/guides.js";
 import { settings } from "../settings.js";
 import { useTool } from "./toolbar.js";
 
 /** No language that we ship begins a card's name with one of these. @type {Record<string, () => unknown>} */
 const LETTERS = {
-  "?": openKeys,
+  "?": () => hooks.openKeys(),
   u: () => useTool("undo"),
   y: () => useTool("redo"),
   s: () => useTool("redeal"),

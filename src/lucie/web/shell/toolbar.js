@@ -5,9 +5,8 @@ import { byId, el, fill, setText } from "../browser/dom.js";
 import { isResting, REPEAT_MS, rest } from "../browser/presses.js";
 import { commands, openMoves } from "../game/commands.js";
 import { borrowedFor, shownView, table } from "../game/driver.js";
+import { hooks } from "../game/hooks.js";
 import { t } from "../messages.js";
-import { openResult } from "../screens/index.js";
-import { showNewGame } from "../screens/new-game.js";
 import * as session from "../session.js";
 import { pace } from "../settings.js";
 import { focusTable } from "../widgets/dialog.js";
@@ -22,8 +21,8 @@ const ONCE = ["merci", "redeal"];
 
 /** Those that share a place are never shown together. @type {Record<string, [IconName, () => unknown]>[]} */
 const PLACES = [
-  { new: ["plus", showNewGame] },
-  { hint: ["hint", commands.hint], result: ["cup", () => openResult()] },
+  { new: ["plus", () => hooks.showNewGame()] },
+  { hint: ["hint", commands.hint], result: ["cup", () => hooks.openResult()] },
   { coach: ["coach", commands.coach] },
   { undo: ["undo", commands.undo] },
   { redo: ["redo", commands.redo] },

@@ -1,6 +1,7 @@
 /** What the site adds to the page. It runs before the page's own `main.js`. */
 
 import { byId, el } from "../browser/dom.js";
+import "../extras.js"; // so that it is joined with the page, and costs no request
 import { hooks } from "../game/hooks.js";
 import { say } from "../messages.js";
 import * as session from "../session.js";

@@ -56,6 +56,7 @@ export class Table {
   /** @type {Pointed} */
   pointed = {};
   isLocked = false;
+  isSettled = false;
 
   /** @type {Signal<[before: Scene]>} */
   shown = signal();
@@ -90,18 +91,23 @@ export class Table {
     const pace = board.preferences.pace();
     const first = pace && step?.home.length ? step : { position, home: [] };
     clearTimeout(this.#timer);
+    this.isSettled = false;
     [this.scene, this.position, this.#leaving] = [scene, position, first.home];
     board.draw(game, first.position, motion, { dealt: scene.pilesDealt ?? 0 });
     namePlaces(this);
     this.shown.tell(before);
+    const settle = () => {
+      this.isSettled = true;
+      this.settled.tell();
+    };
     const sweep = () => {
       const cards = this.#leaving;
-      if (!cards.length) return this.settled.tell();
+      if (!cards.length) return settle();
       const gap = sweepGap(cards.length);
       this.#leaving = [];
       board.draw(game, position, "move", { sweep: cards });
       this.sweeping.tell(cards, gap * pace);
-      this.#timer = setTimeout(this.settled.tell, (cards.length * gap + MOVE_MS) * pace);
+      this.#timer = setTimeout(settle, (cards.length * gap + MOVE_MS) * pace);
     };
     const dealing = (52 - homeCount(first.position)) * DEAL_STAGGER_MS + MOVE_MS;
     const wait = motion === "deal" ? dealing : motion === "shuffle" ? dealing + MOVE_MS : MOVE_MS;

@@ -1,7 +1,7 @@
 /** Winnable deals: their place in New game. */
 
 import { el, fill } from "../../browser/dom.js";
-import { hasHouseRules } from "../../game/chosen-rules.js";
+import { hasHouseRules } from "../../game/ids.js";
 import { say, t } from "../../messages.js";
 import * as session from "../../session.js";
 import { actions, button } from "../../widgets/dialog.js";

@@ -2,7 +2,8 @@
 
 import { untilAnswered } from "../../api.js";
 import { el, fill } from "../../browser/dom.js";
-import { hasHouseRules, namedIn, playedWithHouseRules } from "../../game/chosen-rules.js";
+import { playedWithHouseRules } from "../../game/chosen-rules.js";
+import { hasHouseRules, namedIn } from "../../game/ids.js";
 import { gameName, say, t } from "../../messages.js";
 import * as session from "../../session.js";
 import { attempt, choice, outcome, setChoice } from "../../widgets/forms.js";
