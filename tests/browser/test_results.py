@@ -91,6 +91,14 @@ def test_one_best_stays_and_the_statistics_show_progress_with_no_review(open_tab
     expect(tab.figure("stats-mistakes").locator(".bar").first).to_contain_text("Tying a knot")
 
 
+def test_a_helped_game_is_not_called_best_and_its_accuracy_is_said_to_be_apart(open_tab):
+    tab = open_tab("/play/lucie/18").press("Hint")
+    expect(tab.figure("hint")).to_be_visible(timeout=COMPILING_MS)
+    tab.reach("6C-7C").finish().press("Close").menu("Statistics")
+    expect(tab.dialog.locator(".figures dt")).to_have_text(["Played", "Won", "Highest"])
+    expect(tab.dialog).to_contain_text("Helped games are left out")
+
+
 def test_a_replaced_game_comes_back_until_a_move_is_made_and_is_then_assessed(open_tab):
     tab = open_tab(**FINGER).reach("redeal")
     played = tab.view

@@ -14,6 +14,7 @@ MENU = {
     "History": "Won with 77",
     "Settings": "Green borders",
     "Share this game": "Link to this deal",
+    "Learn": "New puzzle",
     "Your data": "Delete my data",
 }
 
@@ -43,12 +44,14 @@ def test_no_screen_has_an_axe_violation(open_tab, server, theme, size):
     tab = open_tab(size=size).choose(theme=theme)
     expect(tab.press("Result").figure("deals")).to_be_visible(timeout=COMPILING_MS)
     found = {"result": tab.violations()}
-    tab.press("Close").open("chosen", game="lucie", number="12")
+    expect(tab.press("Share").figure("message")).to_be_visible()
+    found["shared result"] = tab.violations()
+    tab.press("Close").press("Close").open("chosen", game="lucie", number="12")
     expect(tab.menu("Finish").figure("ending")).to_be_visible()
     found["ending"] = tab.violations()
     tab.press("Keep playing").open("restart", source=tab.view["id"]).tap("KC")
     found["table"] = tab.violations()
-    for button in ("New game", "Redeal", "Menu"):
+    for button in ("New game", "Redeal", "Menu", "Coach"):
         found[button] = tab.press(button).violations()
         tab.press("Close")
     for item, words in MENU.items():

@@ -55,8 +55,8 @@ function headline(shares) {
   );
 }
 
-/** @param {ProgressView} progress */
-function sections({ accuracy: shares, mistakes }) {
+/** @param {ProgressView} progress @param {string} whyNone */
+function sections({ accuracy: shares, mistakes }, whyNone) {
   const kinds = Object.entries(mistakes).slice(0, KINDS_SHOWN);
   const bars = kinds.map(([kind, count]) =>
     bar(t(`kind.${kind}`), count / kinds[0][1], t("stats.times", { count })),
@@ -64,15 +64,18 @@ function sections({ accuracy: shares, mistakes }) {
   return [
     el("h3", {}, t("stats.accuracy")),
     ...(shares.length ? [headline(shares), chart(shares)] : []),
-    el("p", { class: "aside" }, t("stats.accuracy-about")),
+    el("p", { class: "aside" }, shares.length ? t("stats.accuracy-about") : whyNone),
     bars.length > 0 && el("h3", {}, t("stats.mistakes", { count: bars.length })),
     el("div", { class: "kinds", "data-testid": "stats-mistakes" }, bars),
   ];
 }
 
 /** What is known is shown at once, and older games are added as the coach gets to them. @param {StatisticsView} found @param {string} list */
-export function accuracy({ game, progress, unassessed }, list) {
-  const place = el("div", {}, sections(progress[list]));
+export function accuracy({ game, progress, unassessed, lists }, list) {
+  const whyNone = t(
+    list === "all" && lists.assisted?.played ? "stats.helped-apart" : "stats.no-accuracy",
+  );
+  const place = el("div", {}, sections(progress[list], whyNone));
   const note = el("p", { class: "aside", role: "status" }, unassessed > 0 && t("stats.assessing"));
   const wanted = () => place.isConnected;
   async function addOlder() {
@@ -82,7 +85,7 @@ export function accuracy({ game, progress, unassessed }, list) {
       left = Math.min(left - 1, answer?.unassessed ?? 0);
       if (left % AT_A_TIME) continue;
       const latest = await get(`/statistics/${game}`).catch(() => undefined);
-      if (latest) fill(place, sections(latest.progress[list]));
+      if (latest) fill(place, sections(latest.progress[list], whyNone));
     }
     fill(note);
   }

@@ -69,8 +69,9 @@ export const statistics = (chosen) =>
     if (!tally?.played) return [nothing(icon("chart"), t("stats.empty"))];
     const game = await session.gameOf(asked.game);
     const { played, won, rate } = tally;
+    const top = asked.list === "first_tries" ? "best" : "highest"; // there is only one Best
     return [
-      figures({ played: number(played), won: number(won), best: number(tally.best) }, "figures"),
+      figures({ played: number(played), won: number(won), [top]: number(tally.best) }, "figures"),
       game.has_odds && accuracy(found, asked.list),
       el("h3", {}, t("stats.recent")),
       chart(tally.recent, game.top_score),
