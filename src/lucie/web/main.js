@@ -1,7 +1,7 @@
 /** Start-up: load what the page needs, wire its parts together, and open a game. */
 
 import { get, untilAnswered } from "./api.js";
-import { el } from "./browser/dom.js";
+import { byId, el } from "./browser/dom.js";
 import { installPresses } from "./browser/presses.js";
 import { followDaily } from "./game/daily.js";
 import { driveTable, table } from "./game/driver.js";
@@ -22,10 +22,6 @@ import { stylesheet } from "./widgets/on-demand.js";
 import { hidePanel, releaseRoom, showPanel } from "./widgets/strip.js";
 
 /** @import {LastSeen, Opening} from "./types.js" */
-
-const EXTRA_SHEETS = ["styles/forms.css", "coach/coach.css"].map(
-  (path) => new URL(path, import.meta.url),
-);
 
 let builtIn = "";
 
@@ -133,7 +129,12 @@ const firstWords = () =>
 
 /** The game can be played while they come. */
 async function addExtras() {
-  const dress = () => Promise.all([loadWords("screens"), ...EXTRA_SHEETS.map(stylesheet)]);
+  if (hooks.installExtras) return hooks.installExtras();
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("extra-sheets"));
+  const sheets = [...content.querySelectorAll("link")].map(
+    (link) => new URL(`${link.getAttribute("href")}`, location.href),
+  );
+  const dress = () => Promise.all([loadWords("screens"), ...sheets.map(stylesheet)]);
   const [extras] = await Promise.all([import("./extras.js").catch(() => {}), atAllCosts(dress)]);
   // A browser may never ask again for a module that has once failed.
   if (!extras) return void showPanel("reload", [el("p", { role: "alert" }, t("page.incomplete"))]);

@@ -49,6 +49,8 @@ export const hooks = {
   erased: [],
   /** @type {() => () => unknown} fills the wait for a host that is starting, and gives what ends that */
   meanwhile: () => () => {},
+  /** @type {(() => void) | undefined} given by a host that has sent them with the page */
+  installExtras: undefined,
   /** @type {(() => unknown)[]} called once the host has opened the first game */
   started: [],
 };

@@ -1,7 +1,7 @@
 /** What the site adds to the page. It runs before the page's own `main.js`. */
 
 import { byId, el } from "../browser/dom.js";
-import "../extras.js"; // so that it is joined with the page, and costs no request
+import { installExtras } from "../extras.js";
 import { hooks } from "../game/hooks.js";
 import { say } from "../messages.js";
 import * as session from "../session.js";
@@ -47,6 +47,7 @@ function tell(code) {
 
 // A link has brought its visitor for something else.
 if (!(isServed || recall("last-seen") || location.hash)) hooks.meanwhile = prepareWelcome();
+hooks.installExtras = installExtras;
 installOffline();
 installPersistence(Boolean(recall("last-seen")));
 news.listen(tell);
