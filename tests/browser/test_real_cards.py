@@ -135,7 +135,7 @@ def test_a_redeal_outlasts_a_reload_and_can_be_corrected(new_tab):
     tab = new_tab().open("typed", game="lucie-classic", board="JS KS QS", redeals=1)
     tap_in(form(tab.press("Redeal")), ["JS"])
     tap_in(form(tab.visit().press("Redeal")), ["QS"]).press("Redeal")
-    expect(tab.figure("result")).to_be_visible()
+    expect(tab.figure("ending")).to_contain_text("The game would end with 49 points.")
     form(tab.press("Correct the redeal")).dialog.locator(".piles [data-key=JS]").click()
     tap_in(tab, ["KS"]).press("Correct")
     expect(tab.figure("result")).to_contain_text("52")
@@ -152,7 +152,7 @@ def test_the_cards_that_go_home_first_are_counted_while_they_are_still_to_go(new
 def test_a_redeal_that_ends_the_game_names_the_cards_that_go_home(new_tab):
     tab = new_tab().open("typed", game="lucie-classic", board="JS QS KS", redeals=1)
     tap_in(form(tab.press("Redeal")), ["QS", "KS"]).press("Redeal")
-    expect(tab.figure("result")).to_contain_text("At the end the J♠ goes home.")
+    expect(tab.figure("ending")).to_contain_text("At the end the J♠ goes home.")
 
 
 def test_a_lost_game_is_led_without_a_total_of_moves(new_tab):

@@ -72,8 +72,9 @@ export function showResult() {
 function offer(view) {
   const refusal = outcome();
   const close = () => session.act({ action: "close" }, (reason) => showRefusal(refusal, reason));
+  const text = view.status === "lost" && view.can_undo ? "ending.lost.text" : "ending.playing.text";
   const content = [
-    el("p", { class: "story" }, t(`ending.${view.status}.text`, { count: view.score })),
+    el("p", { class: "story" }, t(text, { count: view.score })),
     hooks.ended.map((line) => line(view)),
     actions(
       view.status === "playing"

@@ -1,6 +1,7 @@
 /** One game for somebody else: its result in a few lines, a link to its deal, or its record. */
 
 import { get, request } from "../../api.js";
+import { icon } from "../../art/icons.js";
 import { el, fill } from "../../browser/dom.js";
 import { DECK, homeCount } from "../../cards.js";
 import { today } from "../../clock.js";
@@ -95,7 +96,8 @@ async function showWays(view) {
     number && copyForm(t("share.link", { number }), link, t("share.copy-link")),
     copyForm(t("share.record"), record, t("share.copy-record")),
   ];
-  const more = () => el("details", { class: "more" }, el("summary", {}, t("share.more")), forms);
+  const more = () =>
+    el("details", { class: "more" }, el("summary", {}, t("share.more"), icon("down")), forms);
   const dialog = openDialog(t("menu.share"), [
     isResult && fill(preview, words()),
     (isResult || (hasSheet && number)) &&

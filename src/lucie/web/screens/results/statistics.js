@@ -14,7 +14,7 @@ import { bar, stretched } from "./pictures.js";
 /** @import {TallyView} from "../../types.js" */
 /** @import {Chosen} from "./filters.js" */
 
-const FEWEST_BARS = 20; // so that a first game is a bar, not a wall
+const FEWEST_BARS = 12; // so that a first game is a bar, not a wall
 
 /** @param {number | null} value */
 const number = (value) => (value ?? 0).toLocaleString(language, { maximumFractionDigits: 1 });
@@ -41,8 +41,9 @@ function lesserFigures(tally) {
   };
 }
 
-/** @param {number[]} scores @param {number} top */
-function chart(scores, top) {
+/** @param {number[]} scores */
+function chart(scores) {
+  const top = Math.max(DECK.length, ...scores);
   const width = Math.max(scores.length, FEWEST_BARS);
   const bars = scores.map(
     (score, at) =>
@@ -74,7 +75,7 @@ export const statistics = (chosen) =>
       figures({ played: number(played), won: number(won), [top]: number(tally.best) }, "figures"),
       game.has_odds && accuracy(found, asked.list),
       el("h3", {}, t("stats.recent")),
-      chart(tally.recent, game.top_score),
+      chart(tally.recent),
       el("h3", {}, t("stats.rate")),
       bar(t("stats.you"), rate ?? 0, winRate(rate ?? 0)),
       best !== null && bar(t("stats.best-play"), best, winRate(best)),
