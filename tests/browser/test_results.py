@@ -57,7 +57,7 @@ def test_only_play_with_no_mistake_gets_a_tick_for_stopping_where_best_play_does
     assert first_deal("153", knotted) == ("3 of a possible 4", 0)
     tab.press("Close")
     sound = "9H-TH 7S-8S JS-QS 5D-6D JD-QD 7H-8H 9C-TC 8D-9D"
-    assert first_deal("139", sound) == ("9, the best place to stop", 1)
+    assert first_deal("139", sound) == ("9, the time to redeal", 1)
 
 
 def test_the_celebration_ends_before_the_card_comes(open_tab):
