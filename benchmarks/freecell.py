@@ -36,7 +36,7 @@ def compare(deals):
     )
     if shutil.which(PEER):
         theirs = peer_seconds(deals)
-        print(f"  Freecell Solver: {theirs:.2f} s; ratio {ours / theirs:.2f} (target 0.6)")
+        print(f"  Freecell Solver: {theirs:.2f} s; ratio {ours / theirs:.2f} (target 0.3)")
     else:
         print(f"  {PEER} is not installed")
 

@@ -44,7 +44,7 @@ from lucie.solver.search.portfolio import restarts
 
 restarts._FIRST_CAPACITY, solving.MOST_MEGABYTES = 10**9, %r
 restarts.configs_for.cache_clear()
-deal = first_layout(game_named("freecell"), 1)
+deal = first_layout(game_named("cruel"), 1)
 found = solver.solve(deal, seconds=None, megabytes=2000).verdict
 """
 

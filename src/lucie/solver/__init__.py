@@ -88,7 +88,7 @@ def warm_up(game: Game) -> None:
     else:
         from lucie.solver import search
 
-        search.warm_up()
+        search.warm_up(game)
 
 
 def is_compiled(game: Game) -> bool:
@@ -100,7 +100,7 @@ def is_compiled(game: Game) -> bool:
         return is_cached(play_best)
     from lucie.solver import search
 
-    return search.is_compiled()
+    return search.is_compiled(game)
 
 
 def cache_fault() -> CacheFault | None:

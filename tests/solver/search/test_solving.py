@@ -11,11 +11,14 @@ import numpy as np
 import pytest
 
 from lucie.notation import read_board
-from lucie.rules import GAMES, first_layout, lay_out, move_named
+from lucie.rules import GAMES, first_layout, game_named, lay_out, move_named
 from lucie.solver.search import playouts, solve, warm_up
 from lucie.solver.search.core.bitboard import key_of
 from lucie.solver.search.core.transpositions import NO_NODE, NODE, SLOT, find_slot
+from lucie.solver.search.portfolio.restarts import most_memos
+from lucie.solver.search.proofs import host_count
 from lucie.solver.search.shortening.trimming import replayed
+from lucie.solver.search.solving import Solver
 from tests.solver.search.variants import SEARCHED, VARIANTS, along, brute_force_verdict, endgame
 from tests.support import board, piles, rows
 
@@ -69,6 +72,8 @@ def test_a_card_is_held_back_where_going_home_loses(game, text, first):
     ("game", "number"),
     [
         ("freecell", 11982),
+        ("freecell+cells=2", 891),  # this and the next have millions of positions
+        ("freecell+cells=2", 27799),
         ("cruel", 6),
         ("cruel", 31),
         ("shamrocks", 5),
@@ -78,7 +83,7 @@ def test_a_card_is_held_back_where_going_home_loses(game, text, first):
     ],
 )
 def test_lost_deals_are_proved(game, number):
-    assert checked(first_layout(GAMES[game], number), nodes=3_000_000).verdict == "blocked"
+    assert checked(first_layout(game_named(game), number), nodes=3_000_000).verdict == "blocked"
 
 
 def test_a_won_position_needs_no_move():
@@ -120,7 +125,7 @@ def test_senseless_limits_are_refused(limit):
 
 
 def peak_bytes(position, **limits):
-    warm_up()
+    warm_up(position.game)
     tracemalloc.start()
     try:
         solve(position, seconds=None, **limits)
@@ -162,16 +167,35 @@ def test_equal_hashes_do_not_make_positions_equal():
 
 
 def test_a_second_process_loads_the_search_and_agrees():
-    warm_up()
+    warm_up(GAMES["cruel"])
     position = first_layout(GAMES["cruel"], 1)
     script = (
         "from lucie.rules import *; from lucie.solver import search;"
-        "position = first_layout(GAMES['cruel'], 1); print(search.is_compiled());"
+        "position = first_layout(GAMES['cruel'], 1); print(search.is_compiled(position.game));"
         "print(search.solve(position, seconds=None), search.playouts(position, 200, 7))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     expected = f"True\n{solve(position, seconds=None)} {playouts(position, 200, 7)}\n"
     assert done.stdout == expected, done.stderr
+
+
+@pytest.mark.parametrize(("game", "loads"), [("freecell", False), ("shamrocks", True)])
+def test_the_search_of_states_is_made_ready_only_for_a_game_that_uses_it(game, loads):
+    warm_up(GAMES[game])
+    script = (
+        "from lucie.rules import GAMES; from lucie.solver import search;"
+        f"search.warm_up(GAMES['{game}']);"
+        "print(bool(search.engine.best_first.advance_states.signatures))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == f"{loads}\n", done.stderr
+
+
+def test_every_search_that_counts_hosts_has_a_memo():
+    for game in (*SEARCHED, *VARIANTS):
+        solver = Solver(game)
+        if any(each.host_count_from for each in (*solver.configs, solver.beam)):
+            assert most_memos(game) and host_count.applies_to(game), game
 
 
 def test_a_board_from_freecell_solvers_generator_is_solved_as_it_is():

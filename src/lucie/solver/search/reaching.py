@@ -24,7 +24,7 @@ def reach(position: Position, stop: Callable[[], bool] | None = None) -> Reach:
     if position.won or not movegen.applies_to(game):
         return Reach((), position.home, None)
     search, auto_home = BestFirst(rules_of(game)), lossless_auto_home(game)
-    weights, outcome = schedule_for(game)[0][0], FULL
+    weights, outcome = schedule_for(game).cycle[0][0], FULL
     home, line = position.home, list[int]()
     for capacity in _TABLES:
         config = SearchConfig(weights, capacity, auto_home, free_builds.applies_to(game))

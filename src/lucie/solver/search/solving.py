@@ -8,15 +8,21 @@ from lucie.solver.buffers import INT64, MOST_MEGABYTES, Buffer, zeros
 from lucie.solver.jit import is_cached
 from lucie.solver.search.core import movegen
 from lucie.solver.search.core.bitboard import CARDS, key_of, rules_of
+from lucie.solver.search.core.evaluation import Weights
 from lucie.solver.search.core.movegen import PLACES, PULL, move_of
 from lucie.solver.search.core.outcomes import EXHAUSTED, FULL, PAUSED, WON
-from lucie.solver.search.engine.best_first import BestFirst, advance, bytes_a_position
+from lucie.solver.search.engine.best_first import (
+    BestFirst,
+    advance,
+    advance_states,
+    capacity_within,
+)
 from lucie.solver.search.engine.budget import Budget
 from lucie.solver.search.engine.config import SearchConfig
 from lucie.solver.search.engine.home_moves import HOME_NONE
 from lucie.solver.search.playout import play_out, playouts
 from lucie.solver.search.portfolio.findings import Findings
-from lucie.solver.search.portfolio.restarts import beam_for, configs_for, needs_memo
+from lucie.solver.search.portfolio.restarts import beam_for, configs_for, most_memos
 from lucie.solver.search.shortening.beam import shortened
 from lucie.solver.search.shortening.trimming import replayed, trim, trimmed, written_out
 from lucie.solver.solution import Solution, Verdict
@@ -70,11 +76,12 @@ class Solver:
     def __init__(self, game: Game, megabytes: float = MEGABYTES) -> None:
         if not megabytes > 0:
             raise ValueError(f"megabytes must be more than zero, not {megabytes}")
-        granted = min(megabytes, MOST_MEGABYTES) * 1e6
-        room = min(granted / bytes_a_position(needs_memo(game)), _LARGEST_TABLE)
+        granted, memos = min(megabytes, MOST_MEGABYTES) * 1e6, most_memos(game)
+        room = min(capacity_within(granted, memos), _LARGEST_TABLE)
         room = max(int(room), _SMALLEST_TABLE)
-        self._configs, self._beam = configs_for(game, room), beam_for(game, room)
-        self._search = BestFirst(rules_of(game))
+        # The tuner puts others in their place.
+        self.configs, self.beam = configs_for(game, room), beam_for(game, room)
+        self._search = BestFirst(rules_of(game), memos)
         self._knows_the_moves = movegen.applies_to(game)
         self._counts_cards = game.is_played_in_deals
         # Of the line that wins or, in a game that is played in deals, brings the most cards home.
@@ -89,7 +96,7 @@ class Solver:
         if all(move % PLACES != PULL for move in line):
             start = start._replace(merci=False)  # an unused Merci is worth more than a few moves
         if shorten_within and self.home == CARDS:
-            line = shortened(start, line, self._search, self._beam, shorten_within)
+            line = shortened(start, line, self._search, self.beam, shorten_within)
         elif shorten_within:
             line = trimmed(start, line, self.home, shorten_within)
         return list(map(move_of, line))
@@ -101,11 +108,13 @@ class Solver:
         """WON, EXHAUSTED if no line wins, or else PAUSED or FULL: it is not known."""
         if not self._knows_the_moves:
             return FULL
-        allowed = (each for each in self._configs if not largest or each.capacity <= largest)
+        allowed = self.configs
+        if largest:
+            allowed = tuple(each for each in allowed if each.capacity <= largest)
         outcome, last = self._run_in_turn(key, budget, allowed)
         if outcome == EXHAUSTED and self._counts_cards and last != last.keeping_lost_positions():
             # That proof dropped positions which cannot win, however many cards they bring home.
-            real = (each for each in self._configs if not each.is_relaxation)
+            real = (each for each in self.configs if not each.is_relaxation)
             small = (each for each in real if each.capacity <= _SIDE_TABLE)
             self._run_in_turn(key, budget, map(SearchConfig.keeping_lost_positions, small))
         return outcome
@@ -114,33 +123,44 @@ class Solver:
         self, key: Buffer, budget: Budget, configs: Iterable[SearchConfig]
     ) -> tuple[int, SearchConfig]:
         search, findings = self._search, Findings()
-        for config in filter(findings.could_grow_by, configs):
-            try:
-                search.start(key, config, findings.stuck)
-            except MemoryError:
-                break
-            before, outcome = budget.spent, PAUSED
-            while outcome == PAUSED and (work := budget.next_slice()):
-                outcome = search.advance(work)
-                budget.spent = before + search.work
-            if outcome == WON and not config.is_relaxation:
-                self.home, self._choices, self._auto_home = CARDS, None, config.auto_home
-                return WON, config
-            findings.note(config, outcome == WON, search.never_home)
-            if self._counts_cards and not config.is_relaxation and search.most_home > self.home:
-                self.home, self._choices = search.most_home, search.choices()
-                self._auto_home = config.auto_home
-            if outcome == PAUSED or (outcome == EXHAUSTED and config.can_prove_loss):
-                return outcome, config
-        return FULL, self._configs[-1]
+        for config in configs:
+            while findings.could_grow_by(config):
+                try:
+                    search.start(key, config, findings.stuck_for(config))
+                except MemoryError:
+                    return FULL, config
+                before, outcome = budget.spent, PAUSED
+                while outcome == PAUSED and (work := budget.next_slice()):
+                    outcome = search.advance(work)
+                    budget.spent = before + search.work
+                if outcome == WON and not config.is_relaxation:
+                    self.home, self._choices, self._auto_home = CARDS, None, config.auto_home
+                    return WON, config
+                findings.note(config, outcome == WON, search.never_home)
+                if self._counts_cards and not config.is_relaxation and search.most_home > self.home:
+                    self.home, self._choices = search.most_home, search.choices()
+                    self._auto_home = config.auto_home
+                if outcome == PAUSED or (outcome == EXHAUSTED and config.can_prove_loss):
+                    return outcome, config
+        return FULL, self.configs[-1]
 
 
-def warm_up() -> None:
-    """Compile the kernels, or load them. They serve every game."""
+def warm_up(game: Game) -> None:
+    """Compile the kernels that this game needs, or load them."""
     position = first_layout(GAMES["freecell"], 1)
     solve(position, seconds=None)
     playouts(position, 1, 0)
+    if _needs_states(game):
+        search = BestFirst(rules_of(position.game))
+        search.start(key_of(position), SearchConfig(Weights(), _SMALLEST_TABLE, backward=True))
+        search.advance(0)
 
 
-def is_compiled() -> bool:
-    return all(map(is_cached, (advance, trim, play_out)))
+def is_compiled(game: Game) -> bool:
+    others = [advance_states] if _needs_states(game) else []
+    return all(map(is_cached, (advance, trim, play_out, *others)))
+
+
+def _needs_states(game: Game) -> bool:
+    # `solve` tries without the Merci first, and that game has every short cut of the other.
+    return any(each.has_states for each in Solver(replace(game, merci=False)).configs)

@@ -3,7 +3,7 @@
 A card is its `Card.id`, a set of cards is the bits of one integer, and a board says what lies
 under each card. That description does not change when piles or cells swap places, so boards
 that differ only in that way are equal. A card's *hosts* are the cards that it may be built on,
-and its *guests* are those that may be built on it.
+and its *guests* are those that may be built on it. Its *twins* have its rank, hosts and guests.
 """
 
 from functools import cache
@@ -40,6 +40,7 @@ KEY_WORDS = 7
 RULES = record(
     ("hosts", INT64, CARDS),
     ("guests", INT64, CARDS),
+    ("twins", INT64, CARDS),  # with the card itself
     ("piles", INT64),
     ("pile_limit", INT64),
     ("cells", INT64),
@@ -74,6 +75,9 @@ def rules_of(game: Game) -> Buffer:
         for host in places:
             rules["hosts"][card.id] |= 1 << host.id
             rules["guests"][host.id] |= 1 << card.id
+    kinds = [(card.rank, rules["hosts"][card.id], rules["guests"][card.id]) for card in DECK]
+    for index, kind in enumerate(kinds):
+        rules["twins"][index] = sum(1 << twin for twin in range(CARDS) if kinds[twin] == kind)
     for name in ("cells", "either_way", "forced_home", "gathers_from_top", "ordered_redeal"):
         rules[name] = getattr(game, name)
     rules["piles"] = game.piles

@@ -52,6 +52,7 @@ class Weights(NamedTuple):
     parked: int = 0  # each card in a cell
     parked_high: int = 0  # the same, from the 10 up
     crowding: int = 0  # the square of the cells and spaces short of four
+    hosted: int = 0  # each free card or run that lies on no host, and has one in view
     buried: int = 0  # each card that pins.py's game buries
     # For the search so far:
     depth: int = 0  # each move made
@@ -67,21 +68,23 @@ SUMMARY = record(
     ("piles", INT64, CARDS),  # the cards in each pile
     ("runs", INT64, CARDS),  # each card, and those above it
     ("unbuilt", INT64),
+    ("top_runs", INT64),  # the cards on which all that lies is built
     ("costs", INT64, CARDS),  # of each card in a pile, once `piles_cost` has been asked
 )
 
 
 @inner
 def summarize_piles(rules: Struct, board: Struct, summary: Struct) -> None:
-    unbuilt = board.parked
+    unbuilt, top_runs = board.parked, 0
     for pile in range(rules.piles):
         card, run = board.top[pile], 0
         for _ in range(board.size[pile]):
+            top_runs |= (run & unbuilt == 0) << card
             run |= 1 << card
             unbuilt |= _is_unbuilt(rules, board, card) << card
             summary.runs[card], card = run, board.under[card]
         summary.piles[pile] = run
-    summary.unbuilt = unbuilt
+    summary.unbuilt, summary.top_runs = unbuilt, top_runs
 
 
 @inner
@@ -156,7 +159,7 @@ def _card_cost(rules: Struct, board: Struct, weights: Struct, card: int, beneath
 
 @inlined
 def table_cost(
-    rules: Struct, board: Struct, child: Struct, weights: Struct, summary: Struct
+    rules: Struct, board: Struct, child: Struct, weights: Struct, summary: Struct, unbuilt: int
 ) -> int:
     """The rest of the cost of a child of the board that was read."""
     parked = count_bits(child.parked)
@@ -174,9 +177,23 @@ def table_cost(
     )
     if weights.next_cover:
         cost += weights.next_cover * _cover(board, child, summary, wanted << 1 & ~ACES)
+    if weights.hosted:
+        heads = (summary.top_runs | child.tops) & unbuilt & child.out | child.parked
+        cost += weights.hosted * count_bits(heads & _guests_of(rules, child.tops))
     if weights.spread:
         cost += weights.spread * spread_of(child.out)
     return cost
+
+
+@inlined
+def _guests_of(rules: Struct, hosts: int) -> int:
+    """Those that are one rank lower."""
+    guests = 0
+    for suit in range(4):
+        # The guests of the 2 are Aces, so the product repeats these ranks in each of their suits.
+        aces = rules.guests[suit * SUIT_SIZE + 1] & ACES
+        guests |= ((hosts >> suit * SUIT_SIZE & _SUIT) >> 1) * aces
+    return guests
 
 
 @inner

@@ -1,6 +1,18 @@
 """One best-first search, in a table of fixed size, that can pause and go on."""
 
-from lucie.solver.buffers import INT32, INT64, Buffer, Struct, holding, size_of, uncleared, zeros
+import math
+
+from lucie.solver.buffers import (
+    INT32,
+    INT64,
+    Buffer,
+    Struct,
+    holding,
+    over,
+    size_of,
+    uncleared,
+    zeros,
+)
 from lucie.solver.jit import inlined, inner, njit
 from lucie.solver.search.core.bitboard import BOARD, CARDS, KEY_WORDS, set_up
 from lucie.solver.search.core.evaluation import piles_cost, summarize_piles, table_cost
@@ -9,11 +21,15 @@ from lucie.solver.search.core.states import FIXED, OUT, TOPS, add_state, state_c
 from lucie.solver.search.core.transpositions import NO_NODE, NODE, SLOT, find_slot, hash_of
 from lucie.solver.search.engine.config import SearchConfig, record_of
 from lucie.solver.search.engine.expansion import (
+    COUNTERS,
+    RING,
     SEARCH,
+    Counters,
     Tables,
     expand_board,
     expand_state,
     is_won,
+    place_in_ring,
     record_progress,
 )
 from lucie.solver.search.engine.frontier import add, cheapest, empty, start_next_level, take
@@ -21,6 +37,7 @@ from lucie.solver.search.engine.home_moves import send_home
 from lucie.solver.search.proofs.deadlock import is_deadlocked
 from lucie.solver.search.proofs.first_piles import keep_first_piles
 from lucie.solver.search.proofs.host_count import MEMO, fixed_cards, search_relaxed, start_model
+from lucie.solver.search.proofs.suitless import unmoved_cards
 from lucie.solver.search.win_finders.shuttling import moves_through
 
 _CLEARED_AT_ONCE = 1 << 17
@@ -28,18 +45,21 @@ _TALLY = INT32
 _SLOTS, _MEMOS = 2, 5  # for each position of the capacity
 
 
-def bytes_a_position(with_memo: bool) -> int:
-    memos = _MEMOS * size_of(MEMO) if with_memo else 0
-    return size_of(NODE) + _SLOTS * size_of(SLOT) + size_of(_TALLY) + memos
+def capacity_within(size: float, most_memos: float) -> float:
+    """How many positions fit in this many bytes, with a memo of at most this many states."""
+    bare = size_of(NODE) + _SLOTS * size_of(SLOT) + size_of(_TALLY)
+    return max(size / (bare + _MEMOS * size_of(MEMO)), (size - most_memos * size_of(MEMO)) / bare)
 
 
 class BestFirst:
     """The memory for searches of one game, one after another. Not to be shared by threads."""
 
-    def __init__(self, rules: Buffer) -> None:
-        self._rules = rules
-        self._search, self._boards = zeros(SEARCH, 1), zeros(BOARD, 2)
-        self._counters = self._search[0]
+    def __init__(self, rules: Buffer, most_memos: float = math.inf) -> None:
+        self._rules, self._most_memos = rules, most_memos
+        memory = bytearray(size_of(SEARCH))
+        self._search, self._boards = over(memory, SEARCH, 1), zeros(BOARD, 1 + RING)
+        self._head = over(memory, COUNTERS, 1)  # setting one field takes as long as all of these
+        self._counters = self._head[0]
         self._capacity, self._has_memo = 0, False
         self._tables: list[Buffer] = []
 
@@ -55,20 +75,18 @@ class BestFirst:
                 uncleared(NODE, size),
                 uncleared(SLOT, size * _SLOTS),
                 uncleared(_TALLY, size),
-                uncleared(MEMO, size * _MEMOS * self._has_memo),
+                uncleared(MEMO, int(min(size * _MEMOS, self._most_memos)) * self._has_memo),
             ]
             self._capacity = size
         self._key = keep_first_piles(key, config.first_piles) if config.first_piles else key
         self._config, self._record = config, record_of(config)
-        self._counters["work"] = self._counters["cleared"] = 0
-        self._counters["furthest"], self._counters["fewest_out"] = 0, CARDS
-        self._counters["never_home"], self._counters["suitless"]["stuck"] = -1, stuck
-        self._counters["levels_left"] = levels
+        self._head[0] = Counters(stuck, levels)
 
     def advance(self, work: int) -> int:
         """Try about this many more moves; says WON, EXHAUSTED, PAUSED or FULL."""
         state = (self._search, self._boards, *self._tables)
-        return advance(self._rules, self._record, self._key, work, *state)
+        kernel = advance_states if self._config.has_states else advance
+        return kernel(self._rules, self._record, self._key, work, *state)
 
     @property
     def work(self) -> int:
@@ -115,9 +133,35 @@ def advance(
         if not _clear(config[0], search[0], tables):
             return PAUSED
         _begin(rules[0], config[0], key, search[0], tables)
-        if is_won(config[0], search[0], boards[0]):
+        if is_won(config[0], boards[0]):
             return WON
     return _explore(rules[0], config[0], work, search[0], tables)
+
+
+@njit
+def advance_states(
+    rules: Buffer,
+    config: Buffer,
+    key: Buffer,
+    work: int,
+    search: Buffer,
+    boards: Buffer,
+    nodes: Buffer,
+    slots: Buffer,
+    tallies: Buffer,
+    memo: Buffer,
+) -> int:
+    """As `advance`, with states for boards. Few games need it, so it is compiled apart."""
+    size = config[0].capacity
+    slots, memo = slots[: _SLOTS * size], memo[: _MEMOS * size]
+    tables = Tables(boards, nodes[:size], slots, tallies[:size], memo)
+    if search[0].cleared < size:
+        if not _clear(config[0], search[0], tables):
+            return PAUSED
+        _begin_states(rules[0], config[0], key, search[0], tables)
+        if is_won(config[0], boards[0]):
+            return WON
+    return _explore_states(rules[0], config[0], work, search[0], tables)
 
 
 @inner
@@ -130,7 +174,8 @@ def _clear(config: Struct, search: Struct, tables: Tables) -> bool:
         slots[index].code, slots[index].node = 0xFFFFFFFF, NO_NODE
     for index in range(len(tallies)):
         tallies[index] = 0
-    for index in range(_MEMOS * first, _MEMOS * (last if config.host_count_from else first)):
+    memos = min(_MEMOS * last, len(tables.memo)) if config.host_count_from else 0
+    for index in range(_MEMOS * first, memos):
         tables.memo[index].out = 0
     search.cleared = last
     return bool(last == config.capacity)
@@ -138,40 +183,53 @@ def _clear(config: Struct, search: Struct, tables: Tables) -> bool:
 
 @inner
 def _begin(rules: Struct, config: Struct, key: Buffer, search: Struct, tables: Tables) -> None:
-    boards, nodes, slots, _, _ = tables
-    board, frontier, weights = boards[0], search.frontier, config.weights
+    board = tables.boards[0]
+    piles = _lay_out(rules, config, key, search, board)
+    if config.host_count_from:
+        start_model(search.host_count, board, config.host_count_from - 1)
+    search.first_cost = piles + table_cost(rules, board, board, config.weights, search.summary, 0)
+    _add_first(search, tables, board.key, piles)
+
+
+@inner
+def _begin_states(
+    rules: Struct, config: Struct, key: Buffer, search: Struct, tables: Tables
+) -> None:
+    board, first = tables.boards[0], search.states[0].key
+    piles = _lay_out(rules, config, key, search, board)
+    start_model(search.host_count, board, max(config.host_count_from - 1, 0))
+    out = 0 if config.backward else board.out
+    add_state(search.states, 0, out, out, out & board.tops)
+    search.first_cost = state_cost(config.weights, search.summary, first)
+    _add_first(search, tables, first, piles)
+
+
+@inner
+def _lay_out(rules: Struct, config: Struct, key: Buffer, search: Struct, board: Struct) -> int:
+    """The first board. Gives the cost of its piles."""
     set_up(rules, board, key)
     if config.auto_home:
         send_home(rules, board, config.auto_home, search.swept, 0)
-    if config.host_count_from or _has_states(config):
-        start_model(search.host_count, board, max(config.host_count_from - 1, 0))
     summarize_piles(rules, board, search.summary)
-    piles = piles_cost(rules, board, weights, search.summary)
-    first = search.states[0].key
-    if _has_states(config):
-        out = 0 if config.backward else board.out
-        add_state(search.states, 0, out, out, out & board.tops)
-        search.first_cost = state_cost(weights, search.summary, first)
-    else:
-        for word in range(KEY_WORDS):
-            first[word] = board.key[word]
-        search.first_cost = piles + table_cost(rules, board, board, weights, search.summary)
+    return piles_cost(rules, board, config.weights, search.summary)
+
+
+@inner
+def _add_first(search: Struct, tables: Tables, key: Buffer, piles: int) -> None:
+    boards, nodes, slots, _, _ = tables
+    frontier = search.frontier
     empty(frontier)
-    frontier.count, frontier.level_start, code = 0, 1, hash_of(first)
-    node = add(frontier, nodes, slots[find_slot(nodes, slots, first, code)], first, code, 0, False)
+    frontier.count, frontier.level_start, code = 0, 1, hash_of(key)
+    node = add(frontier, nodes, slots[find_slot(nodes, slots, key, code)], key, code, 0, False)
     node.parent, node.depth, node.piles_cost = NO_NODE, 0, piles
-    record_progress(search, board)
-
-
-@inlined
-def _has_states(config: Struct) -> bool:
-    return bool(config.backward or config.pins or config.assigned_hosts)
+    record_progress(search, boards[0])
+    search.never_home = boards[0].out
 
 
 @inner
 def _explore(rules: Struct, config: Struct, work: int, search: Struct, tables: Tables) -> int:
     limit, frontier, model = search.work + work, search.frontier, search.host_count
-    nodes = tables.nodes
+    boards, nodes, _, _, memo = tables
     while search.work < limit:
         parent = cheapest(frontier)
         if config.beam_width and (parent == NO_NODE or frontier.taken == config.beam_width):
@@ -181,18 +239,19 @@ def _explore(rules: Struct, config: Struct, work: int, search: Struct, tables: T
             start_next_level(frontier, nodes)
             parent = cheapest(frontier)
         if parent == NO_NODE:
-            return EXHAUSTED
+            return WON if config.suitless and search.stuck & ~search.never_home else EXHAUSTED
+        # A copy is quicker. In a relaxed game, only a child's key is sure to be right.
+        is_recent = max(frontier.count - RING, 0) < parent
+        if is_recent and not (config.suitless or config.first_piles):
+            boards[0] = boards[place_in_ring(parent)]
+        else:
+            set_up(rules, boards[0], nodes[parent].key)
         model.work = 0
-        key, work_left = nodes[parent].key, limit - search.work
-        outcome = _check_proofs(rules, config, key, model, tables, work_left)
+        outcome = _check_proofs(rules, config, boards[0], model, memo, limit - search.work)
         if outcome in (WON, EXHAUSTED):
             take(frontier, nodes[parent])
-            if outcome == EXHAUSTED:
-                outcome = PAUSED
-            elif _has_states(config):
-                outcome = expand_state(rules, config, parent, search, tables)
-            else:
-                outcome = expand_board(rules, config, parent, search, tables)
+            is_lost = outcome == EXHAUSTED
+            outcome = PAUSED if is_lost else expand_board(rules, config, parent, search, tables)
         search.work += model.work
         if outcome != PAUSED:
             return outcome
@@ -201,20 +260,41 @@ def _explore(rules: Struct, config: Struct, work: int, search: Struct, tables: T
 
 @inlined
 def _check_proofs(
-    rules: Struct, config: Struct, key: Buffer, model: Struct, tables: Tables, work: int
+    rules: Struct, config: Struct, board: Struct, model: Struct, memo: Buffer, work: int
 ) -> int:
-    """WON if the position is worth playing on, and EXHAUSTED if a short cut shows that it is lost.
-
-    Unless it is a state, it is left laid out on the first board.
-    """
-    board, fixed, out, tops = tables.boards[0], key[FIXED], key[OUT], key[TOPS]
-    if not _has_states(config):
-        set_up(rules, board, key)
-        if config.deadlock and is_deadlocked(rules, board):
-            return EXHAUSTED
-        if config.host_count_from:
-            (fixed, tops), out = fixed_cards(rules, model, board), board.out
+    """WON if the board is worth playing on, and EXHAUSTED if a short cut shows that it is lost."""
+    if config.deadlock and is_deadlocked(rules, board):
+        return EXHAUSTED
     if not config.host_count_from:
         return WON
+    if config.suitless:
+        fixed, tops = unmoved_cards(rules, board)
+    else:
+        fixed, tops = fixed_cards(rules, model, board)
     model.work = 1
-    return search_relaxed(rules, model, tables.memo, fixed, out, tops, work)
+    return search_relaxed(rules, model, memo, fixed, board.out, tops, work)
+
+
+@inner
+def _explore_states(
+    rules: Struct, config: Struct, work: int, search: Struct, tables: Tables
+) -> int:
+    limit, frontier, model = search.work + work, search.frontier, search.host_count
+    while search.work < limit:
+        parent = cheapest(frontier)
+        if parent == NO_NODE:
+            return EXHAUSTED
+        key, outcome, model.work = tables.nodes[parent].key, WON, 0
+        if config.host_count_from:
+            model.work, left = 1, limit - search.work
+            outcome = search_relaxed(
+                rules, model, tables.memo, key[FIXED], key[OUT], key[TOPS], left
+            )
+        if outcome in (WON, EXHAUSTED):
+            take(frontier, tables.nodes[parent])
+            is_lost = outcome == EXHAUSTED
+            outcome = PAUSED if is_lost else expand_state(rules, config, parent, search, tables)
+        search.work += model.work
+        if outcome != PAUSED:
+            return outcome
+    return PAUSED

@@ -35,6 +35,11 @@ class SearchConfig(NamedTuple):
         return bool(self.first_piles or self.suitless or self.backward or self.pins)
 
     @property
+    def has_states(self) -> bool:
+        """Whether its positions are those of states.py, and not boards."""
+        return self.backward or self.pins or self.assigned_hosts
+
+    @property
     def can_prove_loss(self) -> bool:
         """Whether it uses only what is known to miss no win. A new field is not, until listed."""
         used = {name for name in self._field_defaults if getattr(self, name)} - {"auto_home"}

@@ -23,20 +23,29 @@ from lucie.solver.search.proofs.backward import list_earlier
 from lucie.solver.search.proofs.first_piles import list_first_pile_moves, make_first_pile_move
 from lucie.solver.search.proofs.host_count import HOST_COUNT
 from lucie.solver.search.proofs.pins import PINS, list_later
-from lucie.solver.search.proofs.suitless import SUITLESS, canonicalize
+from lucie.solver.search.proofs.suitless import SUITLESS, above_goals, canonicalize
 from lucie.solver.search.pruning.free_builds import list_free_build
 from lucie.solver.search.win_finders.assigned_hosts import list_assigned
 from lucie.solver.search.win_finders.guided import GUIDE, list_guided_moves, reaches_next, set_guide
 from lucie.solver.search.win_finders.obvious_moves import list_obvious_moves
 
+
+class Counters(NamedTuple):
+    """The first fields of SEARCH, which Python sets and reads."""
+
+    stuck: int  # for suitless.py
+    levels_left: int  # for a beam
+    work: int = 0  # moves tried
+    cleared: int = 0  # the positions for which the table has been made ready
+    furthest: int = 0  # the first node with the fewest cards out
+    fewest_out: int = CARDS
+    never_home: int = -1  # the cards that are out in every node that was played on
+
+
+COUNTERS = record(*((name, INT64) for name in Counters._fields))
 SEARCH = record(
-    ("work", INT64),  # moves tried
-    ("cleared", INT64),  # the positions for which the table has been made ready
+    *((name, INT64) for name in Counters._fields),
     ("first_cost", INT64),
-    ("furthest", INT64),  # the first node with the fewest cards out
-    ("fewest_out", INT64),
-    ("never_home", INT64),  # the cards that are out in every node
-    ("levels_left", INT64),  # for a beam
     ("host_count", HOST_COUNT),
     ("pins", PINS),
     ("guide", GUIDE),
@@ -53,13 +62,14 @@ SEARCH = record(
 class Tables(NamedTuple):
     """The memory of a search, besides its record of SEARCH."""
 
-    boards: Buffer  # the one that is played on, and its child
+    boards: Buffer  # the one that is played on, and then a ring of those of the latest nodes
     nodes: Buffer
     slots: Buffer
     tallies: Buffer  # for `repetition_cost`
     memo: Buffer  # for host_count.py
 
 
+RING = 128
 _DEEPEST = 2**15 - 1
 # A board can come up again at a later stage of a guide, so a spare byte of its key holds that.
 _LAST_WORD, _STAGE_SHIFT = KEY_WORDS - 1, 40
@@ -67,9 +77,12 @@ _EACH_STAGE = -64
 
 
 @inlined
-def is_won(config: Struct, search: Struct, board: Struct) -> bool:
-    if config.suitless:
-        return bool(search.suitless.stuck & ~board.out or not board.out)
+def place_in_ring(node: int) -> int:
+    return 1 + (node & RING - 1)
+
+
+@inlined
+def is_won(config: Struct, board: Struct) -> bool:
     return bool(board.out == (board.parked if config.first_piles else 0))
 
 
@@ -78,19 +91,21 @@ def record_progress(search: Struct, board: Struct) -> None:
     """Of the position that was added last."""
     if count_bits(board.out) < search.fewest_out:
         search.furthest, search.fewest_out = search.frontier.count - 1, count_bits(board.out)
-    search.never_home &= board.out
 
 
 @inner
 def expand_board(rules: Struct, config: Struct, parent: int, search: Struct, tables: Tables) -> int:
     """The node is laid out in `boards[0]`."""
     boards, nodes, slots, tallies, _ = tables
-    board, child, weights = boards[0], boards[1], config.weights
+    board, weights = boards[0], config.weights
+    search.never_home &= board.out  # only now, when no proof has dropped the position
+    if not config.suitless:
+        summarize_piles(rules, board, search.summary)
     stage = board.key[_LAST_WORD] >> _STAGE_SHIFT
     if config.first_piles:
         count = list_first_pile_moves(rules, board, search.moves)
     elif config.obvious_moves:
-        count = list_obvious_moves(rules, board, search.moves)
+        count = list_obvious_moves(rules, board, search.summary, search.moves)
     elif config.guided:
         count = list_guided_moves(rules, search.guide, stage, board, search.moves)
     else:
@@ -98,17 +113,19 @@ def expand_board(rules: Struct, config: Struct, parent: int, search: Struct, tab
         count = count or list_moves(rules, board, search.moves)
     search.work += count
     depth = min(nodes[parent].depth + 1, _DEEPEST)
-    if not config.suitless:
-        summarize_piles(rules, board, search.summary)
     for move in search.moves[:count]:
-        boards[1] = board
+        place = place_in_ring(search.frontier.count)
+        boards[place] = board
+        child = boards[place]
         if config.first_piles:
             make_first_pile_move(rules, child, move)
         else:
             make_move(rules, child, move)
             send_home(rules, child, config.auto_home, search.swept, 0)
-        if config.suitless and not is_won(config, search, child):
-            canonicalize(rules, search.suitless, child)
+        if config.suitless:
+            if above_goals(search.stuck & search.never_home) & ~child.out:
+                search.never_home &= child.out
+            canonicalize(rules, search.suitless, search.stuck & search.never_home, child)
         if config.guided:
             child.key[_LAST_WORD] += reaches_next(search.guide, stage, move) << _STAGE_SHIFT
         code = hash_of(child.key)
@@ -129,13 +146,15 @@ def expand_board(rules: Struct, config: Struct, parent: int, search: Struct, tab
                 before, summary = board, search.summary
                 piles = nodes[parent].piles_cost + 0
                 piles += piles_change(rules, board, child, weights, summary, move)
-            cost = piles + table_cost(rules, before, child, weights, summary) - search.first_cost
             unbuilt = summary.unbuilt & ~(1 << move // PLACES)
+            cost = piles - search.first_cost
+            cost += table_cost(rules, before, child, weights, summary, unbuilt)
             cost += weights.depth * depth + repetition_cost(weights, tallies, child.out, unbuilt)
         node = add(search.frontier, nodes, slot, child.key, code, cost, config.beam_width > 0)
         node.parent, node.move, node.depth, node.piles_cost = parent, move, depth, piles
         record_progress(search, child)
-        if is_won(config, search, child):
+        if is_won(config, child):
+            search.never_home &= child.out
             return WON
     return PAUSED
 

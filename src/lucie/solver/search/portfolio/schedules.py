@@ -1,9 +1,12 @@
-"""The weights of the searches, and for each kind of game a *schedule*: a cycle of them.
+"""The weights of the searches, and for each kind of game a *schedule* of them.
 
 Weights only order a search, so none can make a verdict wrong. Each set was fitted by CMA-ES to
-sample deals of the game that it is named after, and makes sense only as a whole: a weight's sign
-may surprise where another one overshoots. Each entry of a schedule wins deals that the others miss.
+sample deals of the game that it is named after, as tools/tune.py does, and makes sense only as a
+whole: a weight's sign may surprise where another one overshoots. Each entry of a cycle wins deals
+that the others miss.
 """
+
+from typing import NamedTuple
 
 from lucie.rules import ACE, KING, Game, Suits
 from lucie.solver.search.core.evaluation import Weights
@@ -11,10 +14,29 @@ from lucie.solver.search.core.evaluation import Weights
 NINE, TEN, JACK, QUEEN = range(9, KING)
 
 # For each search, its weights and the lowest rank for host_count.py (0 to do without it).
-Schedule = tuple[tuple[Weights, int], ...]
+Cycle = tuple[tuple[Weights, int], ...]
+
+
+class Schedule(NamedTuple):
+    """The searches of the game itself, and the short cuts that pay, named after their modules."""
+
+    cycle: Cycle
+    obvious_moves: tuple[tuple[Weights, int], ...] = ()  # once each and first; with the capacity
+    deadlock: bool = False
+    suitless: bool = False
+    backward: tuple[Weights, ...] = ()
+    assigned_hosts: Cycle = ()  # and pins.py with it
+
 
 # fmt: off
 FREECELL_OBVIOUS = Weights(
+    over_lower=36, over_rank=77, king_over=75, over_own=15, unbuilt=443, unbuilt_over=152,
+    each_lower=-154, each_low=27, each_middle=54, bottom=571, bottom_rank=266, out=35, cover=163,
+    next_cover=31, top_ranks=-70, top_pairs=15, parked=643, parked_high=78, crowding=262,
+    hosted=-211, depth=191, same_builds=529,
+)
+# FreeCell too, without `hosted`. These do better where cards build in suit.
+FREECELL_PLAIN = Weights(
     over_lower=85, over_rank=68, over_own=51, unbuilt=401, unbuilt_over=81, each_lower=-154,
     each_low=-49, each_middle=64, bottom=304, bottom_rank=301, out=16, cover=149, top_ranks=39,
     top_pairs=-89, parked=472, parked_high=49, crowding=245, depth=193, same_builds=495,
@@ -96,58 +118,26 @@ SHAMROCKS_BACKWARD = Weights(
     cover=-216, top_ranks=47, parked=527, same_count=60, same_home=86, same_builds=219,
 )
 
-WITH_CELLS: Schedule = (  # as in FreeCell
-    (FREECELL, 0),
-    (FREECELL._replace(same_home=60, same_builds=60, crowding=150, over_own=0, spread=140), 0),
-    (FREECELL._replace(same_count=30, same_home=0, same_builds=120, out=130, top_ranks=-70), 0),
-    (FREECELL._replace(same_home=60, same_builds=120, unbuilt=110, each_lower=50, parked=-20), 0),
-    (FREECELL._replace(same_count=60, same_builds=120, crowding=0, bottom=130, over_own=200), 0),
+OBVIOUS_MOVES = (
+    (FREECELL_OBVIOUS, 2500),
+    (FREECELL_OBVIOUS._replace(
+        cover=60, crowding=500, hosted=-300, depth=100, same_count=400, same_builds=900,
+    ), 3000),
+    (FREECELL_OBVIOUS._replace(
+        spread=140, hosted=-350, depth=100, same_home=300, same_builds=900,
+    ), 6000),
 )
-WITH_FEW_CELLS: Schedule = (  # as in FreeCell with two
-    (FREECELL, 0),
-    (TWO_CELLS, 0),
-    (TWO_CELLS._replace(same_home=500, same_builds=700, depth=20), 0),
-    (TWO_CELLS._replace(same_count=400, same_builds=900, spread=150, each_low=0), 0),
+OBVIOUS_IN_SUIT = (
+    (FREECELL_PLAIN, 1500),
+    (FREECELL_PLAIN._replace(
+        spread=140, crowding=400, depth=120, same_home=250, same_builds=900,
+    ), 3000),
 )
-WITH_SPACES_ALONE: Schedule = (  # as in Streets and Alleys
-    (STREETS, 0),
-    (STREETS._replace(same_home=250, same_builds=700, depth=0), ACE),
-    (STREETS._replace(same_count=300, same_builds=900, top_ranks=-250, top_pairs=80), 0),
-    (STREETS._replace(same_builds=1000, bottom=700, out=100), ACE),
+OBVIOUS_WITH_FEW_CELLS = (
+    (FREECELL_OBVIOUS, 2000),
+    (TWO_CELLS._replace(same_home=500, same_builds=700, depth=20), 5000),
 )
-EITHER_WAY: Schedule = (  # as in Shamrocks
-    (SHAMROCKS_1, QUEEN),
-    (SHAMROCKS_1._replace(same_count=300, same_home=200, fills=-160, bottom=120, depth=20), QUEEN),
-    (SHAMROCKS_2._replace(out=160, same_builds=100), QUEEN),
-    (SHAMROCKS_2._replace(bottom=-150), JACK),
-    (SHAMROCKS_2._replace(same_count=600, same_home=300, fills=-200), TEN),
-    (SHAMROCKS_1._replace(same_home=300, fills=60, out=160, depth=0), NINE),
-)
-KINGS_SUNK: Schedule = (  # as in Good Measure
-    (GOOD_MEASURE, 0),
-    (GOOD_MEASURE._replace(same_count=60, same_home=150, same_builds=300, bottom=-140), 0),
-    (GOOD_MEASURE._replace(same_count=300, same_builds=60, over_lower=220, depth=0), ACE),
-    (GOOD_MEASURE._replace(same_count=60, same_home=300, same_builds=300, bottom=40), 0),
-    (GOOD_MEASURE._replace(same_count=150, same_home=150, same_builds=300, over_own=160), ACE),
-)
-LITTLE_ROOM: Schedule = (  # as in The Fan, and La Belle Lucie with other building
-    (THE_FAN, 0),
-    (GOOD_MEASURE._replace(same_count=60, same_home=150, same_builds=300), 0),
-    (THE_FAN._replace(same_count=300, same_home=400, same_builds=500, depth=0), ACE),
-)
-ORDERED_REDEAL: Schedule = (  # as in Cruel
-    (CRUEL_1, 0),
-    (CRUEL_2, 0),
-    (CRUEL_3, 0),
-    (CRUEL_3._replace(same_count=450, same_home=300, same_builds=0, out=-60), 0),
-    (CRUEL_2._replace(same_count=500, same_home=250, same_builds=200), 0),
-    (CRUEL_3._replace(same_count=350, same_builds=300, cover=-60, over_own=400), 0),
-)
-OBVIOUS_MOVES = (  # for obvious_moves.py
-    FREECELL_OBVIOUS,
-    FREECELL_OBVIOUS._replace(same_home=250, same_builds=900, depth=120, crowding=400, spread=140),
-)
-ASSIGNED_HOSTS: Schedule = (  # for assigned_hosts.py
+ASSIGNED_HOSTS: Cycle = (
     (ASSIGNED_HOSTS_1, 0),
     (ASSIGNED_HOSTS_1._replace(same_home=200, same_builds=700, buried=40, spread=-40), 0),
     (ASSIGNED_HOSTS_1._replace(same_count=100, same_home=300), 0),
@@ -156,16 +146,69 @@ ASSIGNED_HOSTS: Schedule = (  # for assigned_hosts.py
     (ASSIGNED_HOSTS_1._replace(same_home=150, same_builds=600, over_own=150, out=120), 0),
     (ASSIGNED_HOSTS_2, ACE),
 )
-BACKWARD = (  # for backward.py
+BACKWARD = (
     SHAMROCKS_BACKWARD,
     Weights(out=-96, parked=128, same_home=100, same_builds=300),
     SHAMROCKS_BACKWARD._replace(parked=900, same_builds=500, cover=0),
     SHAMROCKS_BACKWARD._replace(parked=250, out=-200, top_ranks=-50),
 )
+
+WITH_CELLS = Schedule((  # as in FreeCell
+    (FREECELL, 0),
+    (FREECELL._replace(same_home=60, same_builds=60, crowding=150, over_own=0, spread=140), 0),
+    (FREECELL._replace(same_count=30, same_home=0, same_builds=120, out=130, top_ranks=-70), 0),
+    (FREECELL._replace(same_home=60, same_builds=120, unbuilt=110, each_lower=50, parked=-20), ACE),
+    (FREECELL._replace(same_count=60, same_builds=120, crowding=0, bottom=130, over_own=200), 0),
+), obvious_moves=OBVIOUS_MOVES, suitless=True)
+WITH_FEW_CELLS = Schedule((  # as in FreeCell with two
+    (FREECELL, 0),
+    (TWO_CELLS, ACE),
+    (TWO_CELLS._replace(same_home=500, same_builds=700, depth=20), 0),
+    (TWO_CELLS._replace(same_count=400, same_builds=900, spread=150, each_low=0), ACE),
+), obvious_moves=OBVIOUS_WITH_FEW_CELLS, suitless=True)
+# As in Baker's Game. Where a card has one host, counting hosts costs more than it saves.
+CELLS_IN_SUIT = Schedule(tuple((each, 0) for each, _ in WITH_CELLS.cycle), OBVIOUS_IN_SUIT)
+FEW_CELLS_IN_SUIT = Schedule(tuple((each, 0) for each, _ in WITH_FEW_CELLS.cycle))
+WITH_SPACES_ALONE = Schedule((  # as in Streets and Alleys
+    (STREETS, 0),
+    (STREETS._replace(same_home=250, same_builds=700, depth=0), ACE),
+    (STREETS._replace(same_count=300, same_builds=900, top_ranks=-250, top_pairs=80), 0),
+    (STREETS._replace(same_builds=1000, bottom=700, out=100), ACE),
+), suitless=True)
+EITHER_WAY = Schedule((  # as in Shamrocks
+    (SHAMROCKS_1, QUEEN),
+    (SHAMROCKS_1._replace(same_count=300, same_home=200, fills=-160, bottom=120, depth=20), QUEEN),
+    (SHAMROCKS_2._replace(out=160, same_builds=100), QUEEN),
+    (SHAMROCKS_2._replace(bottom=-150), JACK),
+    (SHAMROCKS_2._replace(same_count=600, same_home=300, fills=-200), TEN),
+    (SHAMROCKS_1._replace(same_home=300, fills=60, out=160, depth=0), NINE),
+), backward=BACKWARD)
+KINGS_SUNK = Schedule((  # as in Good Measure
+    (GOOD_MEASURE, 0),
+    (GOOD_MEASURE._replace(same_count=60, same_home=150, same_builds=300, bottom=-140), 0),
+    (GOOD_MEASURE._replace(same_count=300, same_builds=60, over_lower=220, depth=0), ACE),
+    (GOOD_MEASURE._replace(same_count=60, same_home=300, same_builds=300, bottom=40), 0),
+    (GOOD_MEASURE._replace(same_count=150, same_home=150, same_builds=300, over_own=160), ACE),
+), assigned_hosts=ASSIGNED_HOSTS)
+LITTLE_ROOM = Schedule((  # as in The Fan, and La Belle Lucie with other building
+    (THE_FAN, 0),
+    (GOOD_MEASURE._replace(same_count=60, same_home=150, same_builds=300), 0),
+    (THE_FAN._replace(same_count=300, same_home=400, same_builds=500, depth=0), ACE),
+), deadlock=True, suitless=True)
+ORDERED_REDEAL = Schedule((  # as in Cruel
+    (CRUEL_1, 0),
+    (CRUEL_2, 0),
+    (CRUEL_3, 0),
+    (CRUEL_3._replace(same_count=450, same_home=300, same_builds=0, out=-60), 0),
+    (CRUEL_2._replace(same_count=500, same_home=250, same_builds=200), 0),
+    (CRUEL_3._replace(same_count=350, same_builds=300, cover=-60, over_own=400), 0),
+))
 # fmt: on
 
 
 def schedule_for(game: Game) -> Schedule:
+    if game.cells and game.builds_on is Suits.SAME:
+        return CELLS_IN_SUIT if game.cells >= 4 else FEW_CELLS_IN_SUIT
     if game.cells:
         return WITH_CELLS if game.cells >= 4 else WITH_FEW_CELLS
     if game.has_runs:

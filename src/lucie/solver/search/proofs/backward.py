@@ -32,13 +32,13 @@ def list_earlier(rules: Struct, model: Struct, state: Buffer, states: Buffer) ->
     while cards:
         card = cards & -cards
         cards ^= card
-        if card & last_home and can_place(rules, model, moved | card, fixed, tops, 0):
+        if card & last_home and can_place(rules, model, moved | card, 0, fixed, tops, 0):
             count = add_state(states, count, fixed, out | card, tops)
         # While the card left its pile, no moved card lay on that pile.
         beneath = model.beneath[lowest_bit(card)]
         others = tops & ~beneath
-        if beneath & ~tops or not can_place(rules, model, moved, fixed, others, 0):
+        if beneath & ~tops or not can_place(rules, model, moved, 0, fixed, others, 0):
             continue
-        if card & last_home or can_place(rules, model, moved ^ card, fixed | card, others, 0):
+        if card & last_home or can_place(rules, model, moved ^ card, 0, fixed | card, others, 0):
             count = add_state(states, count, fixed | card, out | card, others | card)
     return count

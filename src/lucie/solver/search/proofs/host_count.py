@@ -1,10 +1,15 @@
 """A proof of loss for games in which cards shuttle between hosts: there are too few hosts.
 
 A card is *fixed* while it lies as it did when the search began, and *moved* after that. The relaxed
-game forgets where the moved cards lie. It asks only that they could all be placed, by rank, on the
-fixed tops, on one another, and in any cells and spaces. That folds every reversible move into one
+game forgets where the moved cards lie. It asks only that they could all be placed on the fixed
+tops, on one another, and in any cells and spaces. That folds every reversible move into one
 state, and each move left (lifting a fixed top, going home) is for good. A real win is a win here
 too.
+
+Twins compete for the same hosts, and a host takes one card. Those of them that are left over each
+need a cell, or a pile with no fixed card. A run moves only if its cards could move one by one, so
+it adds nothing; nor does a pile limit, a space for Kings alone, or a forced move home, which only
+forbid moves. The Merci takes a card from under another, so it is not covered.
 
 Where cards build either way there are still too many states, so only the ranks from `lowest`
 up need a place, and the lower ones move as they please.
@@ -139,10 +144,11 @@ def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
     while step.homes:
         card = step.homes & -step.homes
         step.homes ^= card
-        if can_place(rules, model, moved & ~card, step.fixed, step.tops & ~card, room):
+        others = step.tops & ~card
+        if can_place(rules, model, moved & ~card, moved & card, step.fixed, others, room):
             # A card is not missed if each possible guest keeps a moved host of its own suit.
-            guests = step.out & ACES << lowest_bit(card) % SUIT_SIZE >> 1 & ~(ACES << 12)
-            if not rules.either_way and not guests << 1 & ~moved:
+            guests = step.out & rules.guests[lowest_bit(card)]
+            if not rules.either_way and not guests << 1 & ~(moved & rules.twins[lowest_bit(card)]):
                 step.homes = step.lifts = 0
             return card, step.out ^ card
     while step.lifts:
@@ -151,22 +157,30 @@ def _next_move(rules: Struct, model: Struct, step: Struct) -> tuple[int, int]:
         if card & model.bottoms & model.tracked and not (rules.either_way or rules.space_fillers):
             continue  # it uncovers nothing, and is as good a host where it is
         others = step.tops ^ card
-        if can_place(rules, model, moved | card, step.fixed ^ card, others, room) and can_place(
-            rules, model, moved, step.fixed, others, room
+        if can_place(rules, model, moved | card, 0, step.fixed ^ card, others, room) and can_place(
+            rules, model, moved, card, step.fixed, others, room
         ):
             return card, step.out
     return 0, step.out
 
 
 @inner
-def can_place(rules: Struct, model: Struct, moved: int, fixed: int, tops: int, room: int) -> bool:
-    """Whether all but `room` of the moved cards can lie on these tops and on one another."""
+def can_place(
+    rules: Struct, model: Struct, moved: int, bare: int, fixed: int, tops: int, room: int
+) -> bool:
+    """Whether all but `room` of the moved cards can lie on these tops and on one another.
+
+    A `bare` card needs a place too, but is no host: it has just been put down, or is to go home.
+    """
     model.work += 1
     if rules.either_way:
         return _can_place_in_threes(model, moved, fixed, tops)
-    for rank in range(SUIT_SIZE):
-        hosts = (moved | tops) & ~ACES & ACES << rank + 1
-        room -= max(0, count_bits(moved & model.tracked & ACES << rank) - count_bits(hosts))
+    cards = (moved | bare) & model.tracked
+    while cards:
+        card = lowest_bit(cards)
+        twins, hosts = cards & rules.twins[card], (moved | tops) & rules.hosts[card]
+        room -= max(0, count_bits(twins) - count_bits(hosts))
+        cards ^= twins
     return room >= 0
 
 
