@@ -2,6 +2,7 @@
 
 import pytest
 
+from lucie.messages import catalog
 from lucie.server.options import Limits
 from lucie.web import FOLDER as WEB
 from tests.serving import refusal
@@ -173,7 +174,7 @@ def test_no_other_file_is_served(local, path):
 
 def test_the_message_catalog_is_served(local):
     assert local.client.get("/messages/index.json").json()["en"] == "English"
-    assert local.client.get("/messages/en.json").json()["game.lucie"] == "La Belle Lucie"
+    assert local.client.get("/messages/fr.json").json() == catalog("fr")
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_every_file_may_fail_in_three_ways_at_one_first_visit(device, site):
         ("keeper-worker.js", empty, "cut-short", "en"),
         ("joined/start.js", error, "not-sent", "en"),
         ("page.js", None, "no-download", "fr"),
-        ("en.json", error, "not-sent", "en"),
+        ("en-table.json", error, "not-sent", "en"),
         ("joined.css", cut, "cut-short", "en"),
         ("index.html", cut, "cut-short", "fr"),
     ],
@@ -149,7 +149,7 @@ def test_a_screen_and_the_coach_come_when_their_files_do(device, site):
     assert len(tab.loads) == 1
 
 
-@pytest.mark.parametrize("name", ["page.js", "keeper-worker.js", "pyodide.js", "en.json"])
+@pytest.mark.parametrize("name", ["page.js", "keeper-worker.js", "pyodide.js", "en-table.json"])
 def test_a_file_may_fail_after_it_was_checked(device, site, name):
     """This host lets nothing be cached, so the browser asks again for what it is to use."""
     site.cache_control, device.expected = "no-store", "integrity|SyntaxError"

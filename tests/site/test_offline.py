@@ -70,7 +70,9 @@ def test_a_new_release_is_taken_whole_at_the_next_start(device, site):
     old, first = site.release, kept_offline(device.visit("/play/lucie/18")).play(["6C-7C"])
     own = dict(own_files())
     own["static/screens/results/history.js"] += b"window.later = true;"
-    own["messages/en.json"] = own["messages/en.json"].replace(b'"History"', b'"History Later"')
+    own["messages/en-table.json"] = own["messages/en-table.json"].replace(
+        b'"History"', b'"History Later"'
+    )
     site.files = build.site_files(own)
     new = site.release
 

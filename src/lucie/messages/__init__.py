@@ -43,12 +43,12 @@ def catalog(language: str = "en") -> dict[str, Message]:
 @cache
 def files_for_page(*, table_first: bool = False) -> dict[str, bytes]:
     """Each language's catalog in parts, and an "index" of the languages' own names."""
-    parts = {"-guides": _GUIDES} | ({"-screens": _SCREENS} if table_first else {})
+    parts = {"guides": _GUIDES} | ({"screens": _SCREENS} if table_first else {})
     files = {"index": {code: catalog(code).get("language.name", code) for code in languages()}}
     for code in languages():
         for key, text in catalog(code).items():
-            part = next((name for name, keys in parts.items() if keys.match(key)), "")
-            files.setdefault(code + part, {})[key] = text
+            part = next((name for name, keys in parts.items() if keys.match(key)), "table")
+            files.setdefault(f"{code}-{part}", {})[key] = text
     write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     return {name: write(each).encode() for name, each in files.items()}
 

@@ -8,7 +8,7 @@ export let languages = {};
 /** The parts of a catalog that come later, each with a word by which it is known to be here. */
 const PARTS = { screens: "menu.help", guides: "learn.lessons" };
 /** @type {Set<string>} */
-const needed = new Set();
+const needed = new Set(["table"]);
 
 /** @param {string} name */
 function load(name) {
@@ -32,7 +32,7 @@ export function languageFor(wanted) {
 export async function loadLanguage(wanted) {
   languages = await load("index");
   const chosen = languageFor(wanted);
-  const names = [chosen, ...[...needed].map((part) => `${chosen}-${part}`)];
+  const names = [...needed].map((part) => `${chosen}-${part}`);
   speak(chosen, Object.assign({}, ...(await Promise.all(names.map(load)))));
 }
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.routing import Route, Router
 
@@ -64,7 +64,9 @@ def mount_files(app: FastAPI) -> None:
 
 
 def _catalog(request: Request) -> Response:
-    words = messages.files_for_page(table_first=True).get(request.path_params["name"])
+    if (name := request.path_params["name"]) in messages.languages():
+        return JSONResponse(messages.catalog(name))
+    words = messages.files_for_page(table_first=True).get(name)
     if words is None:
         raise Denied(404, because("request.no-route"))
     return Response(words, media_type="application/json")

@@ -93,7 +93,7 @@ function worker(name, more, lastWord) {
         waiting.get(data.call)?.resolve(data.answer);
         waiting.delete(data.call);
         // WebAssembly gives no memory back. The next call starts another, which is quick.
-        if (isSwollen && !waiting.size) end("site.retired");
+        if (isSwollen && !waiting.size) end("retired");
       }
     });
     started.postMessage({ release, ...more?.() });

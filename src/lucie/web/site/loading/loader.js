@@ -86,7 +86,7 @@ async function load({ name, files, needs, scripts }, isKept) {
     started.then(() => run(first)),
     ...needs.keeper.map((path) => check(path)), // now, so that it has no round trip to wait for
     modules(needs.page, started),
-    ...["index", language].map((catalog) => check(`messages/${catalog}.json`)),
+    ...["index", `${language}-table`].map((catalog) => check(`messages/${catalog}.json`)),
     ...sheets().map(sheet),
   ]);
   trouble.remove();
