@@ -56,6 +56,7 @@ export class Board {
     this.element = element;
     this.preferences = preferences;
     new ResizeObserver(() => {
+      if (!element.isConnected) return; // it has no size to lay cards out in
       const before = this.#size;
       const { width, height } = this.#measure();
       if (width !== before.width) this.redraw("jump");
