@@ -52,6 +52,8 @@ def test_every_route_answers_with_the_keys_that_it_had(released, host, sqlite_ur
 
     ranked(player, deal, LOSS)
     assert ask("POST", "/tables/{id}/review", json={"findings": ""})["mistakes"]
+    ask("POST", "/tables/{id}/assessment")
+    ask("POST", "/statistics/{game}/catch-up")
     ranked(player, deal, WIN)
     ask("POST", "/tables/{id}/actions", json={"revision": 22, "action": "save", "name": "Ann"})
     ask("GET", "/tables/{id}/record")
@@ -59,6 +61,14 @@ def test_every_route_answers_with_the_keys_that_it_had(released, host, sqlite_ur
     question = {"revision": player.play("redeal")["revision"]}
     ask("POST", "/tables/{id}/advice", json=question | {"patient": False, "whole_line": True})
     ask("POST", "/tables/{id}/way-back", json=question)
+    ask("POST", "/tables/{id}/what-if", json=question)
+    ask("POST", "/lessons", json={"done": "knots"})
+    puzzle = ask("POST", "/puzzles", json={"how": "next", "game": "lucie"})
+    ask("POST", "/puzzles/progress", json={"link": puzzle["link"], "mark": "missed"})
+    trial = {"game": "lucie", "position": puzzle["position"]}
+    first, *_ = ask("POST", "/trials/play", json=trial)["moves"]
+    ask("POST", "/trials/judgement", json=trial | {"move": first})
+    ask("POST", "/trials/best-line", json=trial)
     for route in ("/tables/{id}", "/tables/{id}/aids", "/games", "/statistics/{game}", "/health"):
         ask("GET", route)
     assert ask("GET", "/hall/{game}")["entries"]
@@ -71,7 +81,7 @@ def test_every_route_answers_with_the_keys_that_it_had(released, host, sqlite_ur
     player.open("typed", game="lucie", board="JS QS KS")
     if "delete" in released["paths"]["/api/v1/tables/{id}"]:
         ask("DELETE", "/tables/{id}")
-    for route in ("/player", "/played", "/games/{game}"):
+    for route in ("/player", "/played", "/games/{game}", "/lessons", "/puzzles"):
         ask("GET", route)
     ask("DELETE", "/player")
     assert asked == {(path, way) for path, ways in released["paths"].items() for way in ways}

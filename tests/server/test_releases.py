@@ -32,6 +32,8 @@ def check(player, expected):
     settings = {"name": "Zoë", "page": {"theme": "dark"}, "games": {"trefoil": {"one_tap": True}}}
     assert holds(player.get("/settings"), settings)
     assert holds(player.get("/settings"), expected.get("settings", {}))
+    for path, answer in expected.get("learning", {}).items():
+        assert holds(player.get(path), answer), path
     ended_at = {game["id"]: game["closed_at"] for game in history["games"]}
     assert holds(ended_at, expected.get("ended_at", {}))
     assert (names(player)[0], names(player, "practice")) == ("Zoë", ["<b>Ann</b>"])
@@ -43,7 +45,8 @@ def test_its_database_opens(release, host, tmp_path):
     expected = json.loads((release / "expected.json").read_bytes())
     url = f"sqlite:///{shutil.copyfile(release / 'games.db', tmp_path / 'games.db')}"
     open_database(url).close()
-    check(host(url)(), expected)
+    check(owner := host(url)(), expected)
+    assert holds(owner.get("/statistics/lucie")["progress"], expected.get("progress", {}))
     visitor = host(url, public=True)
     by_cookie, by_code = visitor(), visitor()
     by_cookie.client.cookies["lucie"] = expected["guest"]["cookie"]
