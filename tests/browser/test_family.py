@@ -65,7 +65,7 @@ def test_wings_are_played_by_mouse_and_keys(open_tab):
 
 def test_the_picker_puts_lucie_and_trefoil_first_and_groups_the_rest(open_tab):
     tab = open_tab().press("La Belle Lucie")
-    assert tab.dialog.locator("strong").all_inner_texts()[:2] == ["La Belle Lucie", "Trefoil"]
     castles = tab.dialog.locator("h3:text('Castles') + .games strong")
     expect(castles).to_have_text(["Beleaguered Castle", "Streets and Alleys"])
+    assert tab.dialog.locator("strong").all_inner_texts()[:2] == ["La Belle Lucie", "Trefoil"]
     assert tab.press("Streets and Alleys").view["game"] == "streets-and-alleys"

@@ -23,8 +23,9 @@ def test_a_game_with_the_merci_reaches_the_hall_of_fame_by_keys_alone(open_tab):
         expect(focused(tab)).to_be_visible()
     expect(tab.dialog).to_contain_text("You won!")
     tab.keys("Tab").page.keyboard.type("Ada")
-    tab.keys("Enter").keys("Enter")
-    expect(tab.dialog.get_by_role("row", name="Ada")).to_be_visible()
+    expect(focused(tab.keys("Enter"))).to_contain_text("Saved as Ada")
+    expect(focused(tab.keys(*["Tab"] * 5))).to_have_text("Hall of Fame")
+    expect(tab.keys("Enter").dialog.get_by_role("row", name="Ada")).to_be_visible()
     expect(focused(tab.keys("Escape").keys("Escape"))).to_be_visible()
 
 
