@@ -7,8 +7,10 @@ from tests.browser.tab import FINGER
 # Every rule's every value, one at a time. A missing message is logged, which fails the test.
 WORD_EVERY_RULE = """async () => {
     const { namedGames, gameOf } = await load('session.js');
-    const { gameName } = await load('messages.js');
-    const { rulesOf, outlineOf } = await load('screens/rule-book.js');
+    const { gameName, t } = await load('messages.js');
+    const { rulesOf } = await load('screens/rule-book.js');
+    const { building } = await load('game/kinds.js');
+    const outlineOf = (game) => [t(`house.intro.${building(game)}`)];
     const ids = ['trefoil', 'cruel', 'shamrocks', 'freecell'].flatMap((id) =>
         Object.entries(namedGames().find((game) => game.id === id).allowed_rules)
             .flatMap(([rule, values]) => values.map((value) => `${id}+${rule}=${value}`)));
