@@ -70,7 +70,12 @@ def test_where_no_page_can_refuse_it_the_cells_stay_as_they_are(open_tab):
 # What Safari 17.2, the newest as 2024 began, drops with its whole declaration. Text that is not
 # balanced still wraps, so that one may be dropped.
 PREFIXED = ["text-size-adjust", "user-select", "backdrop-filter", "box-decoration-break"]
-UNKNOWN = [r"text-decoration: \S+ ", r"\bcontent: .* / ", r"light-dark\(", r"text-wrap: (?!balance)"]
+UNKNOWN = [
+    r"text-decoration: \S+ ",
+    r"\bcontent: .* / ",
+    r"light-dark\(",
+    r"text-wrap: (?!balance)",
+]
 
 
 def test_the_styles_ask_nothing_that_safari_lacks():
