@@ -47,7 +47,7 @@ def test_each_short_cut_serves_as_many_games_as_it_is_proved_for():
         "obvious_moves": (702, 72),
         "pins": (57, 24),
         "safe_home": (726, 144),
-        "suitless": (70, 68),
+        "suitless": (548, 160),
     }
 
 
