@@ -14,7 +14,11 @@ from lucie.solver.search.core.outcomes import EXHAUSTED, WON
 from lucie.solver.search.engine.best_first import BestFirst
 from lucie.solver.search.engine.config import SearchConfig
 from lucie.solver.search.engine.home_moves import HOME_ALL, HOME_SAFE
-from lucie.solver.search.portfolio.schedules import ASSIGNED_HOSTS_1, SHAMROCKS_BACKWARD
+from lucie.solver.search.portfolio.schedules import (
+    ASSIGNED_HOSTS_1,
+    FREECELL_OBVIOUS,
+    SHAMROCKS_BACKWARD,
+)
 from lucie.solver.search.proofs import backward, pins
 from lucie.solver.search.shortening.trimming import replayed
 from lucie.solver.search.win_finders import assigned_hosts, guided
@@ -82,3 +86,17 @@ def test_a_win_finder_that_runs_out_of_positions_gives_no_verdict(monkeypatch):
     alone = UNPRUNED._replace(auto_home=HOME_ALL, obvious_moves=True)
     monkeypatch.setattr("lucie.solver.search.solving.configs_for", lambda *_: (alone,))
     assert solve(position, seconds=None).verdict == "unknown"
+
+
+def test_a_good_move_spares_the_others_only_in_a_search_that_proves_nothing():
+    def works(**settings):
+        deals = [first_layout(GAMES["freecell"], number) for number in range(1, 41)]
+        return [
+            sum(searched(deal, weights=weights, **settings)[1] for deal in deals)
+            for weights in (FREECELL_OBVIOUS, FREECELL_OBVIOUS._replace(good_enough=0))
+        ]
+
+    hasty, thorough = works(auto_home=HOME_ALL, obvious_moves=True)
+    assert hasty < thorough
+    hasty, thorough = works(auto_home=HOME_SAFE)
+    assert hasty == thorough

@@ -59,6 +59,8 @@ class Weights(NamedTuple):
     same_count: int = 0  # log2 of the number of positions met with as many cards home
     same_home: int = 0  # the same, with the same cards home
     same_builds: int = 0  # the same, with the same cards home and the same cards on hosts
+    # With obvious_moves.py, a move that lowers the cost by this much is the last that is tried.
+    good_enough: int = 0
 
 
 WEIGHTS = record(*((name, INT64) for name in Weights._fields))

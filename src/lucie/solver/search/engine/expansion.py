@@ -17,7 +17,7 @@ from lucie.solver.search.core.movegen import GATHER, MOST_MOVES, PLACES, PULL, l
 from lucie.solver.search.core.outcomes import FULL, PAUSED, WON
 from lucie.solver.search.core.states import FIXED, MOST_STATES, OUT, STATE, state_cost
 from lucie.solver.search.core.transpositions import NO_NODE, find_slot, hash_of
-from lucie.solver.search.engine.frontier import FRONTIER, add
+from lucie.solver.search.engine.frontier import FRONTIER, add, bucket_below
 from lucie.solver.search.engine.home_moves import send_home
 from lucie.solver.search.proofs.backward import list_earlier
 from lucie.solver.search.proofs.first_piles import list_first_pile_moves, make_first_pile_move
@@ -113,7 +113,12 @@ def expand_board(rules: Struct, config: Struct, parent: int, search: Struct, tab
         count = count or list_moves(rules, board, search.moves)
     search.work += count
     depth = min(nodes[parent].depth + 1, _DEEPEST)
+    untried, enough = count, bucket_below(search.frontier, weights.good_enough)
     for move in search.moves[:count]:
+        if config.obvious_moves and weights.good_enough and search.frontier.best < enough:
+            search.work -= untried
+            break
+        untried -= 1
         place = place_in_ring(search.frontier.count)
         boards[place] = board
         child = boards[place]

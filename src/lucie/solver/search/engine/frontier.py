@@ -63,6 +63,12 @@ def cheapest(frontier: Struct) -> int:
 
 
 @inlined
+def bucket_below(frontier: Struct, gain: int) -> int:
+    """That of a node which costs so much less than the one last taken."""
+    return int(frontier.best - gain // _BUCKET_WIDTH)
+
+
+@inlined
 def take(frontier: Struct, node: Struct) -> None:
     frontier.buckets[frontier.best] = node.next
     frontier.taken += 1

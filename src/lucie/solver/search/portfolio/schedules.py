@@ -33,7 +33,7 @@ FREECELL_OBVIOUS = Weights(
     over_lower=36, over_rank=77, king_over=75, over_own=15, unbuilt=443, unbuilt_over=152,
     each_lower=-154, each_low=27, each_middle=54, bottom=571, bottom_rank=266, out=35, cover=163,
     next_cover=31, top_ranks=-70, top_pairs=15, parked=643, parked_high=78, crowding=262,
-    hosted=-211, depth=191, same_builds=529,
+    hosted=-211, depth=191, same_builds=529, good_enough=100,
 )
 # FreeCell too, without `hosted`. These do better where cards build in suit.
 FREECELL_PLAIN = Weights(
@@ -134,7 +134,7 @@ OBVIOUS_IN_SUIT = (
     ), 3000),
 )
 OBVIOUS_WITH_FEW_CELLS = (
-    (FREECELL_OBVIOUS, 2000),
+    (FREECELL_OBVIOUS._replace(good_enough=0), 2000),
     (TWO_CELLS._replace(same_home=500, same_builds=700, depth=20), 5000),
 )
 ASSIGNED_HOSTS: Cycle = (

@@ -2,6 +2,7 @@
 
 A card or a run takes a cell or a space only if it has no host, neither under it nor in view, and a
 single card takes a space only once the cells are full. Every card that can go home does.
+Builds come first, and with the weight `good_enough` a move that gains as much spares the rest.
 """
 
 from lucie.rules import Game
