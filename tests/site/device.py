@@ -56,8 +56,8 @@ def _command(process):
     return []
 
 
-def kept_offline(tab):
-    expect(tab.page.locator("html")).to_have_attribute("data-offline", "ready")
+def kept_offline(tab, **waiting):
+    expect(tab.page.locator("html")).to_have_attribute("data-offline", "ready", **waiting)
     return tab
 
 

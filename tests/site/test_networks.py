@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from lucie import messages
 from lucie.site import build
+from tests.browser.tab import PATIENCE_MS
 from tests.file_host import own_files
 from tests.serving import eventually
 from tests.site.device import kept_offline
@@ -76,7 +77,7 @@ def test_every_file_may_fail_in_three_ways_at_one_first_visit(device, site):
     site.faults = {it: in_turn(cut, error, empty) for it in site.files if not it.endswith(spared)}
     tab = plays(arrive(device))
     expect(tab.press("Hint").figure("hint")).to_be_visible()
-    kept_offline(tab)
+    kept_offline(tab, timeout=3 * PATIENCE_MS)  # the pauses between tries alone take a minute
     assert len(tab.loads) == 1
     for screen in ("Your progress", "Share this game", "Your data"):
         expect(tab.menu(screen).dialog.get_by_role("heading").first).to_have_text(screen)

@@ -23,13 +23,14 @@ _PROGRESS_OF: dict[str, Collection[str]] = {
 def statistics(player: Player, game: str) -> views.StatisticsView:
     """The player's results, in each list, in those of first tries, and in all together."""
     rules = game_named(game)
+    # Before the long count, since on the site a use begins again after each read.
+    recent = reviewing.recent_results(player, rules)
     together, first_tries, by_list = _Tally(), _Tally(), {name: _Tally() for name in LISTS}
     for result in player.meter.paced(player.store.counted(rules.id)):
         together.add(result)
         by_list[result.list].add(result)
         if result.list in FIRST_TRIES:
             first_tries.add(result)
-    recent = reviewing.recent_results(player, rules)
     return {
         "game": rules.id,
         "best_play_rate": player.win_rate(rules),
