@@ -51,6 +51,7 @@ def test_a_browsers_forced_dark_mode_changes_no_pixel(open_tab, theme):
         tab = open_tab("/play/freecell/617", size=PHONE, color_scheme="dark")
         tab.devtools("Emulation.setAutoDarkModeOverride", enabled=forced)
         tab.choose(theme=theme, **{"seen-freecell": True}).visit("/play/freecell/617")
+        expect(tab.button("Today")).to_be_visible()  # it comes after the cards
         tab.page.evaluate("document.adoptedStyleSheets = []")
         return tab.page.screenshot(), tab.menu("Settings").page.screenshot()
 
