@@ -6,10 +6,12 @@ import sys
 import unicodedata
 from dataclasses import replace
 
+import pytest
+
 from lucie.keeping import requests
 from lucie.keeping.ports.cache import AttemptCache
 from lucie.keeping.ports.player import Meter
-from lucie.keeping.uses import records, reviewing, settings
+from lucie.keeping.uses import acting, records, reviewing, settings
 from lucie.rules import Record
 from tests.keeping.sitting import WIN, Sitting, long_record, refusal
 
@@ -126,6 +128,17 @@ def test_moves_alone_cannot_grow_without_end(ann):
     ann.player = replace(ann.player, storage_limit=ann.store.profile().size - 2**20)
     assert refusal(ann.play, "8C-9C") == "limit.storage"
     assert ann.act("undo")["cursor"] == 0
+
+
+@pytest.mark.parametrize("action", ["move", "undo", "rewind", "continue"])
+def test_the_quick_way_makes_the_same_change_as_the_usual_one(ann, action):
+    ann.player = replace(ann.player, now=lambda: 10**15)
+    table = ann.ranked(WIN, 1)
+    act = requests.Act(table["revision"], action, "8C-9C", cursor=0, elapsed_ms=5)
+    prepared = acting.prepare(ann.player, table["id"], act)
+    view = acting.act(ann.player, table["id"], act)
+    assert [new for _, new in prepared.change.updated] == ann.store.load([table["id"]])
+    assert prepared.committed(ann.player) == view == Sitting(ann.store).again(table)
 
 
 def test_keeping_and_the_coach_load_no_library_but_the_one_that_deals():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from lucie.keeping.requests import AdviceQuestion
+from lucie.keeping.requests import Act, AdviceQuestion
 from lucie.keeping.uses import acting, coaching, loading, records
 from tests.keeping.sitting import DAY, LOSS, WIN, Sitting, consulted, refusal
 
@@ -139,3 +139,12 @@ def test_however_it_goes_each_game_that_was_played_is_kept_once_and_no_secret_ge
         assert not any(e.number in shown for e in summaries if e.list == "ranked" and not e.closed)
         if len(played) == 40:
             break
+
+
+def test_the_move_that_settles_it_is_never_prepared_from_the_cache_but_the_next_is(ann):
+    ann.ranked(WIN, 3)
+    table = replace(ann, "restart")
+    first = Act(table["revision"], "move", "9H-TH")
+    assert acting.prepare(ann.player, table["id"], first) is None
+    table = acting.act(ann.player, table["id"], first)
+    assert acting.prepare(ann.player, table["id"], Act(table["revision"], "undo"))

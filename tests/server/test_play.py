@@ -65,7 +65,7 @@ def test_a_worker_s_memory_never_hides_what_another_has_changed(host, database_u
     assert one.play("QH-KH")["step"]["home"] == ["JS"]
 
 
-def test_a_move_reads_only_the_version_and_answers_as_a_read_would(host, database_url):
+def test_a_move_reads_nothing_and_answers_as_a_read_would(host, database_url):
     visitor = host(database_url, public=True)
     player, statements = visitor(), []
     player.open("chosen", game="freecell", number="1")
@@ -74,7 +74,7 @@ def test_a_move_reads_only_the_version_and_answers_as_a_read_would(host, databas
         engine, "before_cursor_execute", lambda *call: statements.append(call[2].split()[0])
     )
     moved = player.act("move", move="TC-cell", elapsed_ms=40)
-    assert statements == ["SELECT", "BEGIN", "UPDATE", "UPDATE", "COMMIT"]
+    assert statements == ["BEGIN", "UPDATE", "UPDATE", "COMMIT"]
     elsewhere = host(database_url, public=True)()
     elsewhere.client.cookies.update(player.client.cookies)
     assert moved == again(elsewhere, moved)

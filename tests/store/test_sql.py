@@ -1,4 +1,4 @@
-"""What the SQL store does beyond the contract: races, failures and SQLite's log."""
+"""What the SQL store does beyond the contract: races, batches, failures and SQLite's log."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event, text, update
 
+from lucie.keeping import requests
 from lucie.keeping.ports.store import Change, Overtaken, Profile, Unavailable
-from lucie.keeping.uses import loading, settings
-from lucie.store import checkpoints, hall, players, schema
+from lucie.keeping.uses import acting, loading, settings
+from lucie.store import checkpoints, hall, players, schema, writing
 from lucie.store.sql_store import SqlStore
 from lucie.store.upgrading import open_database
 from tests.keeping.sitting import WIN, Sitting, refusal
@@ -49,6 +50,19 @@ def test_damaged_settings_give_the_defaults(database, ann):
     for damaged in ('{"games": 3', "[]", '{"name": "", "page": {}, "games": 3}'):
         database.change(update(schema.documents), {"text": damaged})
         assert settings.read(ann.player) == defaults
+
+
+@pytest.mark.parametrize("stale", [False, True])
+def test_moves_committed_together_each_have_their_own_outcome(database, ann, stale):
+    bob = Sitting(SqlStore(database, players.add(database)[0]))
+    bob.ranked(WIN, 0)
+    wishes = [(bob, "9H-TH"), (ann, "8C-9C"), (bob, "9H-TH")][: 2 + stale]
+    changes = []
+    for who, move in wishes:
+        act = requests.Act(who.table["revision"], "move", move)
+        changes.append((who.store.player, acting.prepare(who.player, who.table["id"], act).change))
+    assert writing.commit(database, changes) == [True, True, False][: len(changes)]
+    assert [who.again()["last_move"] for who in (bob, ann)] == ["9H-TH", "8C-9C"]
 
 
 def test_no_worker_remembers_what_was_deleted_or_struck(database, ann):

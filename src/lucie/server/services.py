@@ -7,6 +7,7 @@ from lucie.keeping.ports.cache import AttemptCache
 from lucie.keeping.ports.player import Chance, Cost, Devices, Meter, Player
 from lucie.server.access.limits import Rate
 from lucie.server.access.pacing import Traffic
+from lucie.server.batches import Batches
 from lucie.server.coach.client import CoachClient
 from lucie.server.options import Options
 from lucie.store.database import Database, now
@@ -31,6 +32,7 @@ class Services:
         self.chance = Chance(SystemRandom())
         self.players_by_key: dict[str, int] = {}
         self.coach = CoachClient()
+        self.batches = Batches(database)
 
     def player(self, id: int, meter: Meter | None = None, devices: Devices | None = None) -> Player:
         return Player(
@@ -48,4 +50,5 @@ class Services:
 
     def close(self) -> None:
         self.coach.close()
+        self.batches.close()
         self.database.close()

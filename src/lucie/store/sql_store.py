@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Executable, Select, bindparam, func, select, true, tuple_
 
 from lucie.keeping.model.attempts import List, Summary
-from lucie.keeping.ports.store import Change, Counted, Profile, Stored
+from lucie.keeping.ports.store import Change, Counted, Overtaken, Profile, Stored
 from lucie.store import hall, rows, writing
 from lucie.store.database import Database, Rows
 from lucie.store.players import OWNER, erase
@@ -50,7 +50,8 @@ class SqlStore:
         return Profile() if self.player == OWNER else None  # whose row comes with a first change
 
     def commit(self, change: Change) -> None:
-        writing.commit(self._database, self.player, change)
+        if writing.commit(self._database, [(self.player, change)]) != [True]:
+            raise Overtaken
 
     def erase(self) -> None:
         erase(self._database, self.player)

@@ -1,14 +1,18 @@
-"""Committing `keeping`'s changes."""
+"""Committing `keeping`'s changes, any number in one transaction."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import bindparam, delete, false, insert, select, text, update
 
-from lucie.keeping.ports.store import Change, Overtaken
+from lucie.keeping.ports.store import Change
 from lucie.store import players, rows, schema
 from lucie.store.database import Database, Transaction
 from lucie.store.schema import attempts, results
+
+Changes = Sequence[tuple[int, Change]]  # each after its player
 
 _BATCH = 500
 _ADVANCE = update(schema.players).where(
@@ -29,38 +33,49 @@ _SERIALS = select(attempts.c.id, attempts.c.serial).where(
 )
 
 
-def commit(database: Database, player: int, change: Change) -> None:
+def commit(database: Database, changes: Changes) -> list[bool]:
+    """Whether each was written. One whose player's version has moved on is left out."""
+    written = [False] * len(changes)
     with database.transaction() as transaction:
-        if player == players.OWNER and not change.before.version:
-            players.welcome_owner(transaction)
-        # Moving the player to the next version also holds their row until the commit.
-        versions = {"whose": player, "read": change.before.version, **change.after._asdict()}
-        if not transaction.change(_ADVANCE, versions):
-            raise Overtaken
-        _write(transaction, player, change)
+        # Rows are held in one order, so that two workers never wait for each other.
+        for at in sorted(range(len(changes)), key=lambda at: changes[at][0]):
+            written[at] = _advance(transaction, *changes[at])
+        _write(transaction, list(compress(changes, written)))
+    return written
 
 
-def _write(transaction: Transaction, player: int, change: Change) -> None:
+def _advance(transaction: Transaction, player: int, change: Change) -> bool:
+    """Move the player to the next version, which also holds their row until the commit."""
+    if player == players.OWNER and not change.before.version:
+        players.welcome_owner(transaction)
+    versions = {"whose": player, "read": change.before.version, **change.after._asdict()}
+    return bool(transaction.change(_ADVANCE, versions))
+
+
+def _write(transaction: Transaction, changes: Changes) -> None:
     # Only what differs is set, which spares the indexes. Like updates go in one statement.
     updates: dict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
-    old_results, new_results = [], []
-    for old, new in change.updated:
-        before, after = rows.attempt_row(player, old), rows.attempt_row(player, new)
-        if values := {name: value for name, value in after.items() if value != before[name]}:
-            updates[tuple(values)].append(values | {"whose": player, "which": after["id"]})
-        if old.summary.result:
-            old_results.append({"which": old.summary.serial})
-        if new.summary.result:
-            new_results.append(rows.result_row(player, new.summary, old.summary.serial))
-    new_results += _add(transaction, player, change)
+    old_results, new_results, shelved, removed = [], [], [], []
+    for player, change in changes:
+        for old, new in change.updated:
+            before, after = rows.attempt_row(player, old), rows.attempt_row(player, new)
+            if values := {name: value for name, value in after.items() if value != before[name]}:
+                updates[tuple(values)].append(values | {"whose": player, "which": after["id"]})
+            if old.summary.result:
+                old_results.append({"which": old.summary.serial})
+            if new.summary.result:
+                new_results.append(rows.result_row(player, new.summary, old.summary.serial))
+        new_results += _add(transaction, player, change)
+        shelved += [{"whose": player, "which": id} for id in change.shelved]
+        removed += [{"whose": player, "which": id} for id in change.removed]
+        for name, new_text in change.documents.items():
+            transaction.change(_PUT_DOCUMENT, {"whose": player, "which": name, "text": new_text})
     for alike in updates.values():
         transaction.change_each(_UPDATE, alike)
     transaction.change_each(_REMOVE_RESULT, old_results)
     transaction.change_each(_ADD_RESULT, new_results)
-    transaction.change_each(_SHELVE, [{"whose": player, "which": id} for id in change.shelved])
-    transaction.change_each(_REMOVE, [{"whose": player, "which": id} for id in change.removed])
-    for name, new_text in change.documents.items():
-        transaction.change(_PUT_DOCUMENT, {"whose": player, "which": name, "text": new_text})
+    transaction.change_each(_SHELVE, shelved)
+    transaction.change_each(_REMOVE, removed)
 
 
 def _add(transaction: Transaction, player: int, change: Change) -> list[dict[str, Any]]:

@@ -1,13 +1,14 @@
 """What a player does at an attempt: moves, Undo, finishing, saving a name."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from lucie.keeping.model.attempts import MOVE_LIMIT, Attempt
 from lucie.keeping.model.documents import SETTINGS
 from lucie.keeping.model.values import checked_name
 from lucie.keeping.ports.cache import Loaded
 from lucie.keeping.ports.player import Player
+from lucie.keeping.ports.store import Change
 from lucie.keeping.requests import Act, needed
 from lucie.keeping.uses import committing, loading
 from lucie.keeping.uses.opener import Opener, practice_copy, swept
@@ -35,11 +36,42 @@ from lucie.rules import (
 # The acts that are play, and so go to a practice copy once the result is closed.
 _PLAY = ("move", "undo", "redo", "rewind", "run-home", "send-home", "correct-redeal", "continue")
 _LONGEST_THOUGHT_MS = 3600_000
+_LONGEST_QUICK_RECORD = 2000  # actions; writing more takes milliseconds
 
 
 def act(player: Player, id: str, act: Act) -> TableView:
     """Play, undo, finish or save. The change is committed before it is answered."""
     return loading.view(player, committing.retrying(lambda: _carried_out(player, id, act)))
+
+
+class Prepared(NamedTuple):
+    """Play that is decided, and waits for its `change` to be committed."""
+
+    loaded: Loaded
+    after: Attempt
+    change: Change
+
+    def committed(self, player: Player) -> TableView:
+        return loading.view(player, committing.committed(player, *self))
+
+
+def prepare(player: Player, id: str, act: Act) -> Prepared | None:
+    """The first half of `act` for the usual move, from the cache: it neither reads nor waits.
+
+    For anything else it gives None, so only what the store holds ever refuses a move.
+    """
+    loaded = loading.cached(player, id)
+    if not loaded or loaded.attempt.closed or loaded.attempt.revision != act.revision:
+        return None
+    is_long = len(loaded.attempt.record.actions) > _LONGEST_QUICK_RECORD
+    if act.action not in _PLAY or act.layout or is_long or loaded.attempt.replaced:
+        return None
+    try:
+        after = _acted(player, loaded, loaded.attempt, act)
+        change = committing.change_to(player, loaded, after)
+    except Refused:
+        return None
+    return Prepared(loaded, after, change) if committing.leaves_the_rest(change) else None
 
 
 def close_ended(player: Player, id: str) -> Loaded:

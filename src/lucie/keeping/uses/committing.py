@@ -74,14 +74,29 @@ def update(
     player: Player, loaded: Loaded, after: Attempt, documents: Mapping[str, str] | None = None
 ) -> Loaded:
     """Commit a change to one attempt."""
-    old, new = loaded.stored, Stored.of(after)
-    change = change_of(player, loaded.profile, updated=[(old, new)], documents=documents)
+    change = change_to(player, loaded, after)._replace(documents=documents or {})
     player.store.commit(change)
-    has_result = old.summary.result or new.summary.result
-    if documents or has_result or old.summary.list != new.summary.list:
-        loading.cache_record(player, after, new)
-        return loading.load(player, after.id)
-    # Its Best and its settings are as they were, so nothing need be read.
-    loaded = loaded._replace(attempt=after, stored=new, profile=change.after)
+    if leaves_the_rest(change):
+        return committed(player, loaded, after, change)
+    loading.cache_record(player, after, change.updated[0][1])
+    return loading.load(player, after.id)
+
+
+def change_to(player: Player, loaded: Loaded, after: Attempt) -> Change:
+    updated = [(loaded.stored, Stored.of(after))]
+    return change_of(player, loaded.profile, updated=updated)
+
+
+def leaves_the_rest(change: Change) -> bool:
+    """Whether a change to one attempt leaves all else as it was, so that nothing need be read."""
+    [(old, new)] = change.updated
+    if change.documents or old.summary.result or new.summary.result:
+        return False
+    return old.summary.list == new.summary.list
+
+
+def committed(player: Player, loaded: Loaded, after: Attempt, change: Change) -> Loaded:
+    """What reading would find after a change that `leaves_the_rest`."""
+    loaded = loaded._replace(attempt=after, stored=change.updated[0][1], profile=change.after)
     player.cache.remember(player.store.player, loaded)
     return loaded

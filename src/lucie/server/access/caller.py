@@ -34,9 +34,7 @@ class Caller:
         self.public = self.services.options.public
         # Cookies ignore ports, so a host's two kinds of server must not share a name.
         self._cookie = "lucie" if self.public else "lucie-phone"
-        # A key names one player for ever, and a deleted player has no rows left to find.
-        remembered = self.services.players_by_key.get(self.key or "")
-        self._id = remembered if self.public else players.OWNER
+        self._id = self.remembered_id
         self._enrols = enrols
         self._who: Hashable = (self.key or self.address) if self._id is None else self._id
         self._meter = SharedMeter(self.services.traffic, self._who, self.services.rates)
@@ -91,6 +89,11 @@ class Caller:
     @property
     def key(self) -> str | None:
         return self.request.cookies.get(self._cookie)
+
+    @property
+    def remembered_id(self) -> int | None:
+        """A key names one player for ever, and a deleted player has no rows left to find."""
+        return self.services.players_by_key.get(self.key or "") if self.public else players.OWNER
 
     @property
     def id(self) -> int:

@@ -10,7 +10,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from lucie.keeping.ports.coach import Consultation
+from lucie.keeping.requests import Act
 from lucie.keeping.routes import ROUTES, File, Route
+from lucie.keeping.uses import acting
+from lucie.keeping.views import TableView
 from lucie.rules import Refused, because
 from lucie.server.access.caller import Caller
 from lucie.server.wire.answers import Json
@@ -39,12 +42,25 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
         if route.needs == "nobody":
             nobody = caller.services.player(NOBODY)
             return Json(await caller.call(lambda: route.use(nobody, *arguments), in_turn=False))
+        if route.use is acting.act and (table := await _usual_move(caller, *arguments)):
+            return Json(table)
         view = await caller.call(lambda: route.use(caller.player(), *arguments))
         if route.view is File:
             return await _download(caller, view)
         return Json(await caller.consult(view) if isinstance(view, Consultation) else view)
 
     return endpoint
+
+
+async def _usual_move(caller: Caller, id: str, act: Act) -> TableView | None:
+    """With no read and no thread of its own. None leaves it to `acting.act`."""
+    if (who := caller.remembered_id) is None:
+        return None
+    player = caller.services.player(who)
+    prepared = acting.prepare(player, id, act)
+    if prepared and await caller.services.batches.commit(who, prepared.change):
+        return prepared.committed(player)
+    return None
 
 
 async def _json_in(request: Request) -> Any:
