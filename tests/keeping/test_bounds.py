@@ -131,7 +131,7 @@ def test_moves_alone_cannot_grow_without_end(ann):
 
 
 @pytest.mark.parametrize("action", ["move", "undo", "rewind", "continue"])
-def test_the_quick_way_makes_the_same_change_as_the_usual_one(ann, action):
+def test_a_prepared_move_makes_the_same_change_as_act_does(ann, action):
     ann.player = replace(ann.player, now=lambda: 10**15)
     table = ann.ranked(WIN, 1)
     act = requests.Act(table["revision"], action, "8C-9C", cursor=0, elapsed_ms=5)

@@ -36,7 +36,7 @@ from lucie.rules import (
 # The acts that are play, and so go to a practice copy once the result is closed.
 _PLAY = ("move", "undo", "redo", "rewind", "run-home", "send-home", "correct-redeal", "continue")
 _LONGEST_THOUGHT_MS = 3600_000
-_LONGEST_QUICK_RECORD = 2000  # actions; writing more takes milliseconds
+_LONGEST_PREPARED = 2000  # actions; writing more takes milliseconds
 
 
 def act(player: Player, id: str, act: Act) -> TableView:
@@ -63,7 +63,7 @@ def prepare(player: Player, id: str, act: Act) -> Prepared | None:
     loaded = loading.cached(player, id)
     if not loaded or loaded.attempt.closed or loaded.attempt.revision != act.revision:
         return None
-    is_long = len(loaded.attempt.record.actions) > _LONGEST_QUICK_RECORD
+    is_long = len(loaded.attempt.record.actions) > _LONGEST_PREPARED
     if act.action not in _PLAY or act.layout or is_long or loaded.attempt.replaced:
         return None
     try:
