@@ -37,7 +37,7 @@ def tap_move(tab, move):
     elif move.startswith("merci:"):
         tab.press("Merci").tap(move[-2:])
         if tab.dialog.count():
-            tab.dialog.locator("button:focus").tap()
+            tab.press_on(tab.dialog.locator("button:focus"))
     elif tab.tap(move[:2]).page.locator(".card.selected").count():
         tab.tap(tab.target_of(move))
 

@@ -1,10 +1,8 @@
 """A player at the page: real clicks, touches and keys, and what can be seen afterwards."""
 
-import math
 import os
 import re
 import time
-from contextlib import contextmanager
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -35,7 +33,14 @@ _WITHIN = {
 }
 
 ALWAYS_ANIMATED = bool(os.environ.get("LUCIE_TEST_ANIMATED"))
-_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PX = 0.47, {False: 9, True: 31}  # by whether it is a finger
+_DOUBLE_CLICK_MS, _DOUBLE_CLICK_PX = 470, {False: 9, True: 31}  # by whether it is a finger
+# The page is asked, so that a press counts however a test has made it.
+_NOTE_PRESSES = """window.pressed = {};
+    for (const kind of ['pointerdown', 'pointerup'])
+        addEventListener(kind, ({ x, y }) => (pressed[kind] = [x, y, performance.now()]), true);"""
+_SINCE_A_PRESS_NEAR = """([[x, y], reach]) => Object.values(pressed).some(
+    ([left, top]) => Math.hypot(x - left, y - top) < reach
+) ? performance.now() - (pressed.pointerup?.[2] ?? 0) : Infinity"""
 
 # Gives a test one of the page's own modules, wherever the host keeps them.
 _LOAD = """window.load = (name) =>
@@ -88,9 +93,9 @@ class Tab:
     def __init__(self, context, server, size=DESKTOP, animated=False, touch=False):
         context.set_default_timeout(PATIENCE_MS)
         self.page, self.server, self.faults, self.touch = context.new_page(), server, [], touch
-        self.page.add_init_script(_LOAD)
+        self.page.add_init_script(_LOAD + _NOTE_PRESSES)
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        self._pressed, self._devtools = ((0, 0), -math.inf), None
+        self._devtools = None
         self.animated = animated
         self.moves = []  # that the page has sent, legal or not
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -261,20 +266,19 @@ class Tab:
         return within.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
 
     def press(self, name):
-        button = self.button(name)
-        button.scroll_into_view_if_needed()
-        with self._alone(middle(button)):
-            button.tap() if self.touch else button.click()
+        return self.press_on(self.button(name))
+
+    def press_on(self, control):
+        control.scroll_into_view_if_needed()
+        self._afresh(middle(control))
+        control.tap() if self.touch else control.click()
         return self.settle()
 
-    @contextmanager
-    def _alone(self, point):
-        """A press so long after the last one on that spot that it is no double click."""
-        spot, moment = self._pressed
-        if math.dist(spot, point) < _DOUBLE_CLICK_PX[self.touch]:
-            self.wait(max(0, moment + _DOUBLE_CLICK_SECONDS - time.monotonic()))
-        yield
-        self._pressed = point, time.monotonic()
+    def _afresh(self, point):
+        """The point, once a press on it would be no double click."""
+        since = self.page.evaluate(_SINCE_A_PRESS_NEAR, [point, _DOUBLE_CLICK_PX[self.touch]])
+        self.wait(max(0, _DOUBLE_CLICK_MS - since) / 1000)
+        return point
 
     def wait(self, seconds):
         if seconds:
@@ -284,8 +288,7 @@ class Tab:
     def menu(self, name):
         """A screen by its name, wherever it lies."""
         if name in ("Other games", "House rules"):
-            with self._alone(middle(title := self.page.locator("#header h1 button"))):
-                title.click()
+            self.press_on(self.page.locator("#header h1 button"))
             expect(self.page.locator("dialog .games").first).to_be_visible()
             return self.press(name) if name == "House rules" else self.settle()
         if within := _WITHIN.get(name):
@@ -325,8 +328,7 @@ class Tab:
         self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
 
     def tap(self, target):
-        with self._alone(point := self.point(target)):
-            self.tap_at(*point)
+        self.tap_at(*self._afresh(self.point(target)))
         return self.settle()
 
     def stroke(self, *points, seconds=0, shift=False):
@@ -373,11 +375,11 @@ class Tab:
 
     def hastily(self, *taps, gap=0.1):
         """Taps in quick succession, each the points from where it lands to where it lifts."""
-        with self._alone(taps[0][0]):
-            start = time.time()
-            for turn, points in enumerate(taps):
-                self._slide(points, start + gap * turn, turn + 1)
-                self.wait(gap * (turn < len(taps) - 1))
+        self._afresh(taps[0][0])
+        start = time.time()
+        for turn, points in enumerate(taps):
+            self._slide(points, start + gap * turn, turn + 1)
+            self.wait(gap * (turn < len(taps) - 1))
         return self.settle()
 
     def _slide(self, points, timestamp, count):
@@ -395,9 +397,7 @@ class Tab:
     def drag(self, card, target):
         """To a card, a place or a point."""
         end = self.point(target) if isinstance(target, str) else target
-        with self._alone(start := self.point(card)):
-            self.stroke(start, end)
-        return self.settle()
+        return self.stroke(self._afresh(self.point(card)), end).settle()
 
     def target_of(self, move):
         position = self.view["position"]
