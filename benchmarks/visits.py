@@ -169,7 +169,7 @@ def imports(playwright: Playwright, builds: list[Files], runs: int) -> None:
         seconds = (moments["imported"] - moments["chosen"]) / 1e3
         return {"s (targets: 0.5 of the other, and in step with the count)": seconds}
 
-    for count, times in ((1000, min(runs, 3)), (MANY_GAMES, 1)):
+    for count, times in ((1000, runs), (MANY_GAMES, 1)):
         export = player_on(_database_with(count)).get("/export")
         # Only what every release takes.
         keys = ("format", "version", "exported_at", "settings", "games", "unreadable")

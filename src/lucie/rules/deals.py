@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from pysol_cards.random import shuffle
+from pysol_cards.random import MTRandom, shuffle
 from pysol_cards.random_base import RandomBase
 
 from lucie.rules.cards import ACE, KING, RANKS, Card, Layout
@@ -36,8 +36,9 @@ def deal_number(text: str | int) -> int:
 def dealing_order(number: int) -> list[Card]:
     # pysol_cards does not check the range.
     number = deal_number(number)
-    method = RandomBase.DEALS_MS if number <= LAST_MICROSOFT_DEAL else RandomBase.DEALS_PYSOLFC
-    return list(reversed(shuffle(list(_PYSOL_DECK), number, method)))
+    if number <= LAST_MICROSOFT_DEAL:
+        return list(reversed(shuffle(list(_PYSOL_DECK), number, RandomBase.DEALS_MS)))
+    return list(reversed(MTRandom(number).shuffle(list(_PYSOL_DECK))))  # `shuffle` seeds it twice
 
 
 def deal_out(game: Game, order: Sequence[Card]) -> Position:

@@ -76,24 +76,38 @@ def _longest_run(position: Position, *, to_space: bool) -> int:
 
 def objection(position: Position, move: Move) -> Reason | None:
     """Why the move is illegal; None if it is legal."""
-    card = move.card
-    if position.won:
-        return because("illegal.won")
+    return objection_at(position, move, *piles_of(position, move))
+
+
+def piles_of(position: Position, move: Move) -> tuple[int | None, int | None]:
+    """Those that hold its card and its host. Finding them is much of a replay's work."""
+    _, card, onto, _ = move
+    return position.pile_of(card) if card else None, position.pile_of(onto) if onto else None
+
+
+def objection_at(
+    position: Position, move: Move, source: int | None, target: int | None
+) -> Reason | None:
+    """`objection`, for a caller that has the move's `piles_of`."""
+    kind, card, onto, _ = move
+    if source is None:
+        if position.won:
+            return because("illegal.won")
+        if card and position.is_home(card):
+            return because("illegal.is-home", card=card)
     if card is None:
         return _against_redeal(position)
-    if position.is_home(card):
-        return because("illegal.is-home", card=card)
-    run = _run_from(position, card)
-    if move.kind is Kind.MERCI:
+    run = _run_from(position, card, source)
+    if kind is Kind.MERCI:
         return _against_merci(position, run)
-    if len(run) > 1 and (covered := _against_lifting(position, run, alone=move.kind in _ALONE)):
+    if len(run) > 1 and (covered := _against_lifting(position, run, alone=kind in _ALONE)):
         return covered
-    if move.onto:
-        return _against_build(position, run, move.onto)
-    if move.kind is Kind.HOME:
+    if onto:
+        return _against_build(position, run, onto, target)
+    if kind is Kind.HOME:
         wanted = card_of(card.suit, position.foundations[card.suit] + 1)
         return None if card == wanted else because("illegal.not-next", card=card, wanted=wanted)
-    if move.kind is Kind.CELL:
+    if kind is Kind.CELL:
         return _against_cell(position, card) or _against_place(position, move)
     return _against_space(position, run) or _against_place(position, move)
 
@@ -102,7 +116,7 @@ def why_stuck(position: Position, card: Card) -> Reason:
     """Why a card that has no legal move has none."""
     if position.is_home(card):
         return because("illegal.is-home", card=card)
-    run = _run_from(position, card)
+    run = _run_from(position, card, position.pile_of(card))
     if covered := _against_lifting(position, run, alone=False):
         return covered
     game, places = position.game, hosts(position.game)[card]
@@ -110,21 +124,22 @@ def why_stuck(position: Position, card: Card) -> Reason:
     if len(run) > 1:
         for onto in places:
             if any(pile[-1:] == (onto,) for pile in position.piles):
-                return _against_build(position, run, onto) or nowhere
+                return _against_build(position, run, onto, position.pile_of(onto)) or nowhere
     if game.has_room:
         needs_space = not places and game.spaces is Spaces.KINGS
         return (needs_space and _against_space(position, run)) or nowhere
     if not places:
         return because("stuck.king", card=card)
-    return (len(places) == 1 and _against_build(position, run, places[0])) or nowhere
+    if len(places) > 1:
+        return nowhere
+    return _against_build(position, run, places[0], position.pile_of(places[0])) or nowhere
 
 
-def _run_from(position: Position, card: Card) -> Pile:
+def _run_from(position: Position, card: Card, source: int | None) -> Pile:
     """The card and all that lies on it."""
-    index = position.pile_of(card)
-    if index is None:
+    if source is None:
         return (card,)
-    pile = position.piles[index]
+    pile = position.piles[source]
     return pile[pile.index(card) :]
 
 
@@ -146,15 +161,14 @@ def _against_length(position: Position, run: Pile, *, to_space: bool) -> Reason 
     return None
 
 
-def _against_build(position: Position, run: Pile, onto: Card) -> Reason | None:
+def _against_build(position: Position, run: Pile, onto: Card, target: int | None) -> Reason | None:
     game, card = position.game, run[0]
     if not game.fits(card, onto):
         return _misfit(game, card, onto)
-    index = position.pile_of(onto)
-    if index is None:
+    if target is None:
         code = "illegal.host-home" if position.is_home(onto) else "illegal.host-in-cell"
         return because(code, card=card, onto=onto)
-    pile = position.piles[index]
+    pile = position.piles[target]
     if card in pile:
         if pile[-len(run) - 1 :] == (onto, *run):
             return because("illegal.already-on", card=card, onto=onto)

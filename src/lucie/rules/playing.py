@@ -7,7 +7,7 @@ from typing import TypeVar
 from lucie.rules.cards import DECK, Card, Layout, Pile
 from lucie.rules.deals import ordered_layout
 from lucie.rules.game import FAN_SIZE
-from lucie.rules.legality import objection
+from lucie.rules.legality import objection_at, piles_of
 from lucie.rules.moves import Kind, Move
 from lucie.rules.position import Position, padded
 from lucie.rules.reasons import IllegalMove, because
@@ -38,40 +38,38 @@ def sweep(
     while ready := position.ready_cards:
         if allowed and not (ready := [card for card in ready if allowed(position, card)]):
             break
-        gone.append(min(ready, key=_RANK) if len(ready) > 1 else ready[0])
-        position = _carry(position, _HOME[gone[-1].id])
+        gone.append(card := min(ready, key=_RANK) if len(ready) > 1 else ready[0])
+        position = _carry(position, _HOME[card.id], position.pile_of(card), None)
     return position, tuple(gone)
 
 
 def move_alone(position: Position, move: Move, layout: Layout | None = None) -> Position:
     """The position after a move, before any card goes home by itself."""
-    if reason := objection(position, move):
+    source, target = piles_of(position, move)
+    if reason := objection_at(position, move, source, target):
         raise IllegalMove(reason)
     if move.card:
-        return _carry(position, move)
+        return _carry(position, move, source, target)
     if position.game.ordered_redeal:
         return position._replace(piles=padded(position.game, ordered_layout(position)))
     fans = padded(position.game, _checked_fans(position, layout))
     return position._replace(piles=fans, redeals=position.redeals - 1)
 
 
-def _carry(position: Position, move: Move) -> Position:
-    kind, card, onto, place = move
+def _carry(position: Position, move: Move, source: int | None, target: int | None) -> Position:
+    kind, card, _, place = move
     assert card
     game, before, cells, heights, redeals, merci = position
     piles = list(before)
-    # Found before lifting, which may itself empty a column.
-    space = (place - 1 if place else piles.index(())) if kind is Kind.SPACE else None
-    source = position.pile_of(card)
+    if target is None and kind is Kind.SPACE:  # before lifting, which may itself empty a column
+        target = place - 1 if place else piles.index(())
     run: Pile = (card,)
     if source is None:
         cells = _with(cells, cells.index(card), None)
     else:
         depth = piles[source].index(card)
         piles[source], run = piles[source][:depth], piles[source][depth:]
-    if onto or space is not None:
-        target = position.pile_of(onto) if onto else space
-        assert target is not None
+    if target is not None:
         piles[target] += run
     elif kind is Kind.HOME:
         heights = _with(heights, card.suit, heights[card.suit] + 1)

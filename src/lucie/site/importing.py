@@ -12,7 +12,7 @@ from lucie.rules import Refused
 from lucie.site.store import stored_in, text_of
 
 _SLICE_SECONDS = 0.05
-_GAMES_A_LOAN = 50
+_GAMES_A_LOAN = 40
 
 
 def work_on(work: Import, replayed: list[str]) -> None:

@@ -161,6 +161,8 @@ class Keeper:
         if work.prepared == 1:
             self._store.read_all()
             return work.finish()
+        if not replayed and (loans := importing.loans(work, room)):
+            return _Progress(work, loans)  # at once, since the coach has nothing to do
         importing.work_on(work, replayed)
         return _Progress(work, importing.loans(work, room))
 
@@ -202,6 +204,7 @@ def warm_up() -> None:
         route.arguments(names, fields)
     documents.SETTINGS.parse("{}")
     gc.freeze()  # the modules stay for good, so no collection need look at them
+    gc.set_threshold(50_000)  # a replay makes thousands of tuples, and no cycle
 
 
 def _outcome_of(use: Callable[[], _T]) -> _T | Refused:
