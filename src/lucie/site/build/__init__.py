@@ -7,7 +7,12 @@ from pathlib import Path
 from lucie.site.build import compiling, licences, page, runtime, tools
 from lucie.site.build.folder import check, write_files
 
-_OWN_FILES = {"code": "python.bin", "coach": "coach.bin", "kernels": "kernels.wasm"}
+_OWN_FILES = {
+    "library": "library.bin",
+    "code": "python.bin",
+    "coach": "coach.bin",
+    "kernels": "kernels.wasm",
+}
 
 
 def write_site(

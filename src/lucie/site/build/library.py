@@ -20,6 +20,13 @@ STAND_INS = {
         "def init_loaded_packages(): pass"
     ),
     "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
+    "ipaddress.py": "pass",  # `urllib.parse` imports it, but unquoting does not use it
+    # The browser's console is the only log.
+    "logging/__init__.py": (
+        "class getLogger:\n"
+        "    def __init__(self, name): pass\n"
+        "    def __getattr__(self, level): return lambda text, *values: print(text % values)"
+    ),
     # Of tracebacks, which go to the browser's console.
     "_colorize.py": (
         "class Plain:\n"

@@ -10,7 +10,8 @@ try {
   const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL: `${folder}/library.zip`, env });
   pyodide.mountNodeFS("/build", folder);
   pyodide.FS.chdir("/build/sources");
-  pyodide.pyimport("packing").write_parts("../parts");
+  const started = pyodide.runPython("import sys; list(sys.modules)");
+  pyodide.pyimport("packing").write_parts("../parts", started);
 } catch (error) {
   console.error(error.message); // Node's own report would quote a line of a megabyte
   process.exit(1);

@@ -1,12 +1,13 @@
 """Runs under Pyodide, among Lucie's sources, and packs what the workers need as bytecode.
 
-Each part is a gzipped tar of Lucie's modules and data, with as much of the standard library as they
-and Pyodide import. The coach's part holds only what it needs beyond the keeper's.
+Each part is a gzipped tar, and holds only what the one before lacks: the modules that Pyodide
+imports as it starts; the keeper's modules and data; and the coach's.
 """
 
 import ast
 import marshal
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, find_spec
 from io import BytesIO
@@ -21,18 +22,21 @@ _CODECS = ("ascii", "latin_1", "utf_8_sig", "unicode_escape")
 _WIDE_CODECS = tuple(f"utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le"))
 
 
-def write_parts(folder: str) -> None:
+def write_parts(folder: str, started: Iterable[str]) -> None:
+    """`started` names the modules that were imported before this one."""
+    library = _compiled(started)
     for name in (*_LATE, *(f"encodings.{codec}" for codec in _CODECS + _WIDE_CODECS)):
         import_module(name)
     # The solver loads its kernels within functions, which only the coach calls.
     keeper = _code_of("lucie.site.keeper", but_within="lucie.solver")
     coach = _code_of("lucie.site.coach")
     coach = {name: code for name, code in coach.items() if name not in keeper}
+    keeper = {name: code for name, code in keeper.items() if name not in library}
     for path in sorted(path for package in _OURS for path in Path(package).rglob("*.*")):
         if path.suffix not in (".py", ".pyc"):
             part = coach if path.is_relative_to("lucie/solver") else keeper
             part[str(path)] = path.read_bytes()
-    for name, files in (("python.bin", keeper), ("coach.bin", coach)):
+    for name, files in (("library.bin", library), ("python.bin", keeper), ("coach.bin", coach)):
         Path(folder, name).write_bytes(_archive(files))
 
 
@@ -45,7 +49,11 @@ def _code_of(worker: str, but_within: str = "-") -> dict[str, bytes]:
             seen.add(name)
             if not name.startswith(but_within):
                 wanted += _imports_in(Path(str(sys.modules[name].__file__)))
-    specs: list[Any] = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    return _compiled(sys.modules)
+
+
+def _compiled(modules: Iterable[str]) -> dict[str, bytes]:
+    specs: list[Any] = [getattr(sys.modules[name], "__spec__", None) for name in modules]
     # A frozen module has a file too, but needs none.
     files = [spec for spec in specs if spec and spec.has_location and spec.name != __name__]
     sources = {_path_of(spec): spec.loader.get_data(spec.origin) for spec in files}

@@ -17,6 +17,8 @@ import { installPersistence } from "./persistence.js";
 import { prepareWelcome } from "./welcome.js";
 import { news } from "./workers.js";
 
+const DRAWING_MS = 200; // the first table
+
 /** @type {Set<string>} news that stays until it is closed, and has not been shown yet */
 const untold = new Set();
 let isPassing = false;
@@ -59,4 +61,7 @@ session.viewChanged.listen((_, before) => {
   queueMicrotask(tellUntold);
 });
 // Not sooner, since the first game needs all of the network and of the processor.
-hooks.started.push(keepFetchingTheRest, keepForOffline);
+hooks.started.push(() => {
+  setTimeout(keepFetchingTheRest, DRAWING_MS);
+  setTimeout(keepForOffline, DRAWING_MS);
+});

@@ -32,3 +32,9 @@ export function install(disk, files) {
     disk.writeFile(`${FOLDER}/${name}`, content, { canOwn: true });
   }
 }
+
+/** To a Python that runs, and remembers what its folders held. @param {any} pyodide @param {Files} files */
+export function addCode(pyodide, files) {
+  install(pyodide.FS, files);
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+}

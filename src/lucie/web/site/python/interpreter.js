@@ -1,7 +1,8 @@
 /** Starting Python in a worker, with Lucie's code. */
 
-import { download, Failure, untilDone } from "../loading/download.js";
-import { FOLDER, install, unpacked } from "./archive.js";
+import { Failure } from "../loading/download.js";
+import { addCode, FOLDER, install, unpacked } from "./archive.js";
+import { obtain, queue } from "./fetching.js";
 import { avoidWasmGC } from "./ios.js";
 import { restoring, snapshotOf, startingAfresh } from "./snapshot.js";
 
@@ -29,20 +30,11 @@ export async function startPython(release, { module, onProgress } = {}) {
   // Python's memory holds the trampoline's address, so a snapshot suits only its own kind.
   const snapshotAddress = `${release.home}${release.name}/snapshot${release.isIOS ? "-ios" : ""}`;
   const snapshot = await cache?.match(snapshotAddress).catch(() => undefined);
-  /** @type {Map<string, Response>} */
-  const toKeep = new Map();
-  const { interpreter, code } = release.files;
-  /** @type {Map<SiteFile, number>} */
-  const arrived = new Map();
-  /** @param {SiteFile} file */
-  const large = (file) => {
-    /** @param {number} bytes */
-    const onBytes = (bytes) => {
-      const all = [...arrived.set(file, bytes).values()].reduce((sum, each) => sum + each);
-      onProgress?.(all / (interpreter.size + code.size));
-    };
-    return obtain(file, onBytes, (response) => toKeep.set(file.address, response));
-  };
+  const { interpreter, library, code } = release.files;
+  const { add: large, fetched: toKeep } = queue(
+    interpreter.size + library.size + code.size,
+    onProgress,
+  );
   const python = await boot(release, large, snapshot, module).catch(async (error) => {
     if (snapshot && !(error instanceof Failure)) await cache?.delete(snapshotAddress);
     throw error;
@@ -87,6 +79,8 @@ function keep(cache, responses, { home }) {
 async function boot({ files }, large, snapshot, given) {
   const options = snapshot ? restoring(snapshot) : startingAfresh;
   const module = given ? Promise.resolve(given) : large(files.interpreter).then(compiled);
+  // A snapshot has imported all that is in the library.
+  const library = snapshot ? Promise.resolve(new Map()) : large(files.library).then(unpacked);
   const code = large(files.code).then(unpacked);
   /** @param {SiteFile} file */
   const imported = async (file) => {
@@ -101,7 +95,7 @@ async function boot({ files }, large, snapshot, given) {
     imported(files.glue),
     obtain(files.packages).then((response) => response.text()),
   ]);
-  const fsInit = async (/** @type {any} */ disk) => install(disk, await code.catch(never));
+  const fsInit = async (/** @type {any} */ disk) => install(disk, await library.catch(never));
   // Pyodide sets itself up while its large files arrive.
   const loading = scripts.then(([{ loadPyodide }, glue, packages]) =>
     loadPyodide({
@@ -114,7 +108,8 @@ async function boot({ files }, large, snapshot, given) {
     }),
   );
   const instance = standIn(module, files.interpreter.address);
-  const [pyodide, { exports }] = await Promise.all([loading, instance, module, code]);
+  const [pyodide, { exports }] = await Promise.all([loading, instance, module, library, code]);
+  addCode(pyodide, await code);
   return { pyodide, exports, module: await module };
 }
 
@@ -142,26 +137,6 @@ function standIn(module, moduleAddress) {
       return { module: ready, instance: await instance };
     };
   });
-}
-
-/**
- * As it was kept, or else from the host, for as long as that takes. The page is told of any trouble.
- * @param {SiteFile} file
- * @param {(bytes: number) => void} [onBytes]
- * @param {(response: Response) => unknown} [onFetched] gets one of its own
- */
-export async function obtain(file, onBytes, onFetched) {
-  const kept = await globalThis.caches?.match(file.address).catch(() => undefined);
-  if (kept) return kept;
-  const { content } = await untilDone(
-    (isRetry) => download(file, { isRetry, onBytes }),
-    (trouble) => postMessage({ trouble }),
-  );
-  const headers = file.address.endsWith(".wasm")
-    ? { "Content-Type": "application/wasm" }
-    : undefined;
-  onFetched?.(new Response(content, { headers }));
-  return new Response(content, { headers });
 }
 
 /** @param {Response} response */

@@ -1,7 +1,8 @@
 /** The solver's kernels, loaded into Python's own memory for `site/stand_ins/jit.py` to call. */
 
-import { install, unpacked } from "./archive.js";
-import { obtain, startPython } from "./interpreter.js";
+import { addCode, unpacked } from "./archive.js";
+import { obtain } from "./fetching.js";
+import { startPython } from "./interpreter.js";
 
 /** @import {Python} from "./interpreter.js" */
 /** @import {Release} from "../loading/release.js" */
@@ -17,8 +18,7 @@ export async function startPythonWithKernels(release, module) {
     obtain(release.files.kernels).then((response) => response.arrayBuffer()),
     obtain(release.files.coach).then(unpacked),
   ]);
-  install(python.pyodide.FS, code);
-  python.pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+  addCode(python.pyodide, code);
   const { memory, malloc, free, malloc_set_footprint_limit: limitMemory } = python.exports;
   limitMemory(MOST_BYTES); // past it Python raises MemoryError, and a search answers "unknown"
   const base = (malloc(CONSTANTS + STACK + 15) + 15) & ~15;

@@ -11,13 +11,17 @@ const NUMBERS = 16; // bytes
 
 /** @param {Python} python @returns {Blob} */
 export function snapshotOf({ pyodide, exports }) {
-  const whole = pyodide.makeMemorySnapshot();
-  const start = whole.length - exports.memory.buffer.byteLength;
+  // Shown no memory, Pyodide makes just the header, and no copy of all the rest.
+  const { HEAP8: memory } = pyodide._module;
+  pyodide._module.HEAP8 = new Int8Array();
+  const header = pyodide.makeMemorySnapshot();
+  pyodide._module.HEAP8 = memory;
   const gap = [exports.emscripten_stack_get_end(), exports.emscripten_stack_get_current()];
   return new Blob([
-    new Uint32Array([start, ...gap, exports.memory.buffer.byteLength]),
-    whole.subarray(0, start + gap[0]),
-    whole.subarray(start + gap[1], start + exports.sbrk(0)),
+    new Uint32Array([header.length, ...gap, memory.length]),
+    header,
+    memory.subarray(0, gap[0]),
+    memory.subarray(gap[1], exports.sbrk(0)),
   ]);
 }
 
