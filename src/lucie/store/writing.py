@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import compress
+from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import bindparam, delete, false, insert, select, text, update
 
-from lucie.keeping.ports.store import Change
+from lucie.keeping.ports.store import Change, Overtaken
 from lucie.store import players, rows, schema
 from lucie.store.database import Database, Transaction
 from lucie.store.schema import attempts, results
@@ -35,21 +36,25 @@ _SERIALS = select(attempts.c.id, attempts.c.serial).where(
 
 def commit(database: Database, changes: Changes) -> list[bool]:
     """Whether each was written. One whose player's version has moved on is left out."""
-    written = [False] * len(changes)
-    with database.transaction() as transaction:
-        # Rows are held in one order, so that two workers never wait for each other.
-        for at in sorted(range(len(changes)), key=lambda at: changes[at][0]):
-            written[at] = _advance(transaction, *changes[at])
-        _write(transaction, list(compress(changes, written)))
-    return written
+    with suppress(Overtaken), database.transaction() as transaction:
+        _advance(transaction, changes)
+        _write(transaction, changes)
+        return [True] * len(changes)
+    # Seldom: each on its own shows whose it was.
+    return [len(changes) > 1 and commit(database, [each])[0] for each in changes]
 
 
-def _advance(transaction: Transaction, player: int, change: Change) -> bool:
-    """Move the player to the next version, which also holds their row until the commit."""
-    if player == players.OWNER and not change.before.version:
+def _advance(transaction: Transaction, changes: Changes) -> None:
+    """Move each player to the next version, which also holds their row until the commit."""
+    if any(player == players.OWNER and not change.before.version for player, change in changes):
         players.welcome_owner(transaction)
-    versions = {"whose": player, "read": change.before.version, **change.after._asdict()}
-    return bool(transaction.change(_ADVANCE, versions))
+    versions = [
+        {"whose": player, "read": change.before.version, **change.after._asdict()}
+        # In one order, so that two workers never wait for each other.
+        for player, change in sorted(changes, key=itemgetter(0))
+    ]
+    if transaction.change_each(_ADVANCE, versions) < len(changes):
+        raise Overtaken
 
 
 def _write(transaction: Transaction, changes: Changes) -> None:
