@@ -17,6 +17,7 @@ from lucie.coach.review import review
 from lucie.coach.review.assessing import assess, lapses_in
 from lucie.coach.review.bisection import way_back
 from lucie.coach.thinking import PATIENT_SECONDS, SECONDS, Stop
+from lucie.coach.winnable import grades
 from lucie.coach.winnable.deal_search import find_deal
 from lucie.notation.serialize import position_from, position_view, reason_view
 from lucie.rules import LAST_DEAL, Game, first_layout, game_named, move_named, settle
@@ -48,6 +49,7 @@ def answer(question: questions.Question, stop: Stop = None) -> object:
         number = find_deal(game, question["grade"], _unguessable_numbers(stop))
         return None if number is None else str(number)
     solver.warm_up(game)
+    grades.warm_up(game)
     advise(settle(first_layout(game, 1)), seconds=0.01, stop=stop)
     return None
 

@@ -66,6 +66,12 @@ def share_won(game: Game, number: int) -> float:
     return _fan_playouts(sweep(start)[0], number) / _FAN_PLAYOUTS
 
 
+def warm_up(game: Game) -> None:
+    """Compile or load the playouts, if this game's grades rest on them."""
+    if _bounds().get(game.id, _UNMEASURED).by == "share" and not solver.has_odds(game):
+        solver.playouts(first_layout(game, 1), 1, _SEED)
+
+
 def _fan_playouts(start: Position, number: int) -> int:
     """Wins with this deal's own shuffles, which is why the solver cannot play them for us."""
     random = Random(_SEED)

@@ -16,6 +16,7 @@ import llvmlite.binding as llvm
 
 from lucie import solver
 from lucie.coach.puzzles import generating
+from lucie.coach.winnable import grades
 from lucie.rules import GAMES
 from lucie.site.build.webassembly import made_loadable
 
@@ -27,6 +28,7 @@ _RESULTS = 4
 def compiled() -> bytes:
     for game in GAMES.values():
         solver.warm_up(game)
+        grades.warm_up(game)
     generating.warm_up(GAMES["lucie"])
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()

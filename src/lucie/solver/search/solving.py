@@ -20,7 +20,6 @@ from lucie.solver.search.engine.best_first import (
 from lucie.solver.search.engine.budget import Budget
 from lucie.solver.search.engine.config import SearchConfig
 from lucie.solver.search.engine.home_moves import HOME_NONE
-from lucie.solver.search.playout import play_out, playouts
 from lucie.solver.search.portfolio.findings import Findings
 from lucie.solver.search.portfolio.restarts import beam_for, configs_for, most_memos
 from lucie.solver.search.shortening.beam import shortened
@@ -146,10 +145,9 @@ class Solver:
 
 
 def warm_up(game: Game) -> None:
-    """Compile the kernels that this game needs, or load them."""
+    """Compile the kernels that solve this game, or load them."""
     position = first_layout(GAMES["freecell"], 1)
     solve(position, seconds=None)
-    playouts(position, 1, 0)
     if _needs_states(game):
         search = BestFirst(rules_of(position.game))
         search.start(key_of(position), SearchConfig(Weights(), _SMALLEST_TABLE, backward=True))
@@ -158,7 +156,7 @@ def warm_up(game: Game) -> None:
 
 def is_compiled(game: Game) -> bool:
     others = [advance_states] if _needs_states(game) else []
-    return all(map(is_cached, (advance, trim, play_out, *others)))
+    return all(map(is_cached, (advance, trim, *others)))
 
 
 def _needs_states(game: Game) -> bool:
