@@ -155,7 +155,7 @@ def memory(playwright: Playwright, builds: list[Files], runs: int) -> None:
             return with_hints(device, "first visit") | with_hints(device, "later visit")
 
     with _hosts(builds) as sites:
-        _compare("Memory after hints in three games", visits, sites, min(runs, 3))
+        _compare("Memory after hints in three games", visits, sites, runs)
 
 
 def imports(playwright: Playwright, builds: list[Files], runs: int) -> None:

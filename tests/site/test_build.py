@@ -38,12 +38,13 @@ def test_all_of_it_is_under_six_megabytes_as_sent():
 
 def test_it_names_nothing_of_this_machine_and_nothing_outside_its_folder(request):
     files = site_files()
-    [code] = (content for path, content in files.items() if path.endswith("python.bin"))
-    with tarfile.open(fileobj=io.BytesIO(code)) as archive:
-        assert not [
-            name for name in archive.getnames() if re.search("numpy|/server/|/store/", name)
-        ]
-    for content in (*files.values(), gzip.decompress(code)):
+    parts, packed = [content for path, content in files.items() if path.endswith(".bin")], []
+    for part in parts:
+        with tarfile.open(fileobj=io.BytesIO(part)) as archive:
+            packed += archive.getnames()
+    assert len(set(packed)) == len(packed) > 100
+    assert not [name for name in packed if re.search("numpy|/server/|/store/", name)]
+    for content in (*files.values(), *map(gzip.decompress, parts)):
         assert str(request.config.rootpath).encode() not in content
     named = re.findall(r' (?:href|src)="([^"]+)"', files["index.html"].decode())
     named += [icon["src"] for icon in json.loads(files["manifest.webmanifest"])["icons"]]

@@ -5,6 +5,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
+from tests.serving import eventually
 from tests.site.test_networks import error, path_of, sound
 
 
@@ -61,3 +62,15 @@ def test_a_link_shows_no_cards_but_its_own(device, python):
     expect(tab.page.locator("[data-card]")).to_have_count(0)
     python.set()
     expect(tab.card("6C")).to_be_visible()
+
+
+def test_the_interpreter_has_the_line_to_itself(device, site):
+    arrives = Event()
+    interpreter = path_of(site, "pyodide.asm.wasm")
+    site.faults[interpreter] = lambda it: (sound if arrives.wait(25) else error)(it)
+    tab = arrive(device)
+    eventually(lambda: any(path.endswith("pyodide.asm.js") for path in site.asked))
+    tab.wait(0.5)
+    assert not [path for path in site.asked if path.endswith(".bin")]
+    arrives.set()
+    expect(tab.page.locator("#table [data-card]")).to_have_count(52)

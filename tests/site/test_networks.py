@@ -94,6 +94,7 @@ def test_every_file_may_fail_in_three_ways_at_one_first_visit(device, site):
     ("name", "fault", "cause", "language"),
     [
         ("pyodide.asm.wasm", cut, "cut-short", "en"),
+        ("library.bin", error, "not-sent", "en"),
         ("python.bin", cut, "cut-short", "fr"),
         ("pyodide.asm.js", portal, "cut-short", "en"),
         ("keeper-worker.js", empty, "cut-short", "en"),

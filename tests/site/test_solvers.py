@@ -67,6 +67,16 @@ def test_a_seed_gives_the_native_puzzles(in_browser):
     assert in_browser(PUZZLES) == natively(PUZZLES)
 
 
+def test_what_is_cut_from_the_library_is_not_missed(in_browser):
+    source = """
+import logging
+from urllib.parse import unquote
+logging.getLogger("lucie").warning("A stored game cannot be read: %s", "an id")
+found = unquote("lucie%2B%C3%A9")
+"""
+    assert in_browser(source) == "lucie+é"
+
+
 def test_the_search_keeps_within_a_phones_memory(browser, site):
     with browser.new_page() as page:
         in_browser = InBrowser(page, site)

@@ -1,6 +1,6 @@
 /**
  * Keeps one release for use with no network. The build puts `RELEASE` before this text, and its
- * import within it.
+ * imports within it.
  *
  * A release's files lie in folders named for their content, and the page that names them is part of
  * this script. So a page gets one release, whole, and an open page keeps its own while a later one
@@ -8,6 +8,7 @@
  */
 
 import { download } from "./loading/download.js";
+import { collectSoon } from "./loading/garbage.js";
 
 /** @type {{release: string, texts: Record<string, string>, files: Record<string, string>, sizes: Record<string, number>, types: Record<string, string>, policy: string}} */
 const { release, texts, files, sizes, types, policy } = /** @type {any} */ (globalThis).RELEASE;
@@ -78,6 +79,7 @@ async function keepMissing() {
   );
   await Promise.allSettled(keeping); // a failure ends this worker, and with it all other downloads
   await Promise.all(keeping);
+  collectSoon();
 }
 
 /** From an earlier release, from the browser's own cache, or from the host. @param {string} path */

@@ -1,6 +1,7 @@
 /** Starting Python in a worker, with Lucie's code. */
 
 import { Failure } from "../loading/download.js";
+import { collectSoon } from "../loading/garbage.js";
 import { addCode, FOLDER, install, unpacked } from "./archive.js";
 import { obtain, queue } from "./fetching.js";
 import { avoidWasmGC } from "./ios.js";
@@ -11,7 +12,6 @@ import { restoring, snapshotOf, startingAfresh } from "./snapshot.js";
 
 /** @typedef {{pyodide: any, exports: any, module: WebAssembly.Module}} Python */
 
-const SETTLED_MS = 300;
 // Pyodide insists on a zipped library, so it gets an empty one.
 const LIBRARY = "library.zip";
 const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
@@ -45,19 +45,9 @@ export async function startPython(release, { module, onProgress } = {}) {
   }
   Promise.resolve(cache && toKeep.size && keep(cache, toKeep, release)).then(() => {
     toKeep.clear(); // Pyodide holds on to what can reach it
-    setTimeout(askForCollection, SETTLED_MS);
+    collectSoon();
   });
   return python;
-}
-
-/**
- * A start leaves tens of megabytes of garbage, which an idle worker never collects. Asking for much
- * memory makes it look, and memory that is not touched costs nothing.
- */
-function askForCollection() {
-  try {
-    new ArrayBuffer(2 ** 27);
-  } catch {} // a device that has no such room will have collected already
 }
 
 /**
