@@ -152,7 +152,8 @@ def memory(playwright: Playwright, builds: list[Files], runs: int) -> None:
 
     def visits(site: Site) -> Figures:
         with _new_device(playwright, site) as device:
-            return with_hints(device, "first visit") | with_hints(device, "later visit")
+            figures = (with_hints(device, f"{nth} visit") for nth in ("first", "second", "third"))
+            return {name: value for each in figures for name, value in each.items()}
 
     with _hosts(builds) as sites:
         _compare("Memory after hints in three games", visits, sites, runs)

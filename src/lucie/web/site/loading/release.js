@@ -19,6 +19,7 @@ import { isIOS } from "../../browser/device.js";
  * @property {string} home the site's address
  * @property {Record<string, SiteFile>} files what a worker fetches, by its use
  * @property {string} cache the name of the cache that holds it, and of the lock that keeps it
+ * @property {boolean} isServed
  * @property {boolean} isIOS
  */
 
@@ -44,6 +45,7 @@ export const release = {
   home,
   files: Object.fromEntries(Object.entries(written.python).map(([use, at]) => [use, fileAt(at)])),
   cache: `${home} ${written.name}`,
+  isServed,
   isIOS,
 };
 

@@ -6,14 +6,16 @@ import { download, untilDone } from "../loading/download.js";
 
 /**
  * @typedef {object} Fetching
+ * @property {boolean} [throughWorker] one that is kept is fetched from the service worker
  * @property {Promise<unknown>} [turn] the host is not asked before this
  * @property {(bytes: number) => void} [onBytes]
  * @property {(response: Response) => unknown} [onFetched] gets one of its own
  */
 
 /** For as long as that takes. The page is told of any trouble. @param {SiteFile} file @param {Fetching} [how] */
-export async function obtain(file, { turn, onBytes, onFetched } = {}) {
+export async function obtain(file, { throughWorker, turn, onBytes, onFetched } = {}) {
   const kept = await globalThis.caches?.match(file.address).catch(() => undefined);
+  if (kept && throughWorker) return fetch(file.address, { cache: "force-cache" }).catch(() => kept);
   if (kept) return kept;
   await turn;
   const { content } = await untilDone(
@@ -40,8 +42,8 @@ export function queue(total, onProgress) {
   /** @type {Promise<unknown> | undefined} */
   let last;
 
-  /** @param {SiteFile} file */
-  function add(file) {
+  /** @param {SiteFile} file @param {Fetching} [how] */
+  function add(file, how) {
     const turn = last;
     let pass = () => {};
     last = new Promise((resolve) => (pass = () => resolve(undefined)));
@@ -53,7 +55,7 @@ export function queue(total, onProgress) {
     };
     /** @param {Response} response */
     const onFetched = (response) => fetched.set(file.address, response);
-    return obtain(file, { turn, onBytes, onFetched }).finally(pass);
+    return obtain(file, { ...how, turn, onBytes, onFetched }).finally(pass);
   }
 
   return { add, fetched };

@@ -62,13 +62,16 @@ function keep(cache, responses, { home }) {
 
 /**
  * @param {Release} release
- * @param {(file: SiteFile) => Promise<Response>} large
+ * @param {typeof obtain} large
  * @param {Response} [snapshot]
  * @param {WebAssembly.Module} [given]
  */
-async function boot({ files }, large, snapshot, given) {
+async function boot({ files, isServed }, large, snapshot, given) {
   const options = snapshot ? restoring(snapshot) : startingAfresh;
-  const module = given ? Promise.resolve(given) : large(files.interpreter).then(compiled);
+  // Chromium keeps a module's machine code for the next visit only if the module was fetched.
+  const module = given
+    ? Promise.resolve(given)
+    : large(files.interpreter, { throughWorker: isServed }).then(compiled);
   // A snapshot has imported all that is in the library.
   const library = snapshot ? Promise.resolve(new Map()) : large(files.library).then(unpacked);
   const code = large(files.code).then(unpacked);
