@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from operator import itemgetter
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import bindparam, delete, false, insert, select, text, update
@@ -36,25 +36,30 @@ _SERIALS = select(attempts.c.id, attempts.c.serial).where(
 
 def commit(database: Database, changes: Changes) -> list[bool]:
     """Whether each was written. One whose player's version has moved on is left out."""
+    # Rows are held in one order, so that two workers never wait for each other.
+    order = sorted(range(len(changes)), key=lambda at: changes[at][0])
     with suppress(Overtaken), database.transaction() as transaction:
-        _advance(transaction, changes)
+        if not _advance(transaction, [changes[at] for at in order]):
+            raise Overtaken
         _write(transaction, changes)
         return [True] * len(changes)
-    # Seldom: each on its own shows whose it was.
-    return [len(changes) > 1 and commit(database, [each])[0] for each in changes]
+    written = [False] * len(changes)
+    with database.transaction() as transaction:  # seldom: a statement for each shows whose it was
+        for at in order:
+            written[at] = _advance(transaction, [changes[at]])
+        _write(transaction, list(compress(changes, written)))
+    return written
 
 
-def _advance(transaction: Transaction, changes: Changes) -> None:
-    """Move each player to the next version, which also holds their row until the commit."""
+def _advance(transaction: Transaction, changes: Changes) -> bool:
+    """Whether every player has moved to the next version. That holds the rows until the commit."""
     if any(player == players.OWNER and not change.before.version for player, change in changes):
         players.welcome_owner(transaction)
     versions = [
         {"whose": player, "read": change.before.version, **change.after._asdict()}
-        # In one order, so that two workers never wait for each other.
-        for player, change in sorted(changes, key=itemgetter(0))
+        for player, change in changes
     ]
-    if transaction.change_each(_ADVANCE, versions) < len(changes):
-        raise Overtaken
+    return transaction.change_each(_ADVANCE, versions) == len(changes)
 
 
 def _write(transaction: Transaction, changes: Changes) -> None:

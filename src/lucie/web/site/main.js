@@ -8,16 +8,16 @@ import * as session from "../session.js";
 import { settings, settingsChanged } from "../settings.js";
 import { notify } from "../widgets/notices.js";
 import { hidePanel, showPanel } from "../widgets/strip.js";
-import { noteLastSeen } from "./host.js";
+import { lastSeen, noteLastSeen } from "./host.js";
 import { keepFetchingTheRest } from "./loading/later.js";
 import { isServed } from "./loading/release.js";
 import { recall } from "./local-storage.js";
 import { installOffline, keepForOffline } from "./offline.js";
 import { installPersistence } from "./persistence.js";
 import { prepareWelcome } from "./welcome.js";
-import { news } from "./workers.js";
+import { keeper, news } from "./workers.js";
 
-const DRAWING_MS = 200; // the first table
+const DRAWING_MS = 200; // left for drawing the first table
 
 /** @type {Set<string>} news that stays until it is closed, and has not been shown yet */
 const untold = new Set();
@@ -47,6 +47,7 @@ function tell(code) {
   tellUntold();
 }
 
+if (!lastSeen) keeper.start(); // what was left may be of another release or address
 // A link has brought its visitor for something else.
 if (!(isServed || recall("last-seen") || location.hash)) hooks.meanwhile = prepareWelcome();
 hooks.installExtras = installExtras;

@@ -1,4 +1,4 @@
-/** The first script: the keeper takes longest, so it starts before the page's other modules load. */
+/** The first script: a newcomer's keeper takes longest, so it starts before the other modules load. */
 
 import { recall } from "./local-storage.js";
 import { keeper, progress } from "./workers.js";

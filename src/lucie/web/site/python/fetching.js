@@ -15,8 +15,7 @@ import { download, untilDone } from "../loading/download.js";
 /** For as long as that takes. The page is told of any trouble. @param {SiteFile} file @param {Fetching} [how] */
 export async function obtain(file, { throughWorker, turn, onBytes, onFetched } = {}) {
   const kept = await globalThis.caches?.match(file.address).catch(() => undefined);
-  if (kept && throughWorker) return fetch(file.address, { cache: "force-cache" }).catch(() => kept);
-  if (kept) return kept;
+  if (kept) return throughWorker ? fetchedAgain(file, kept) : kept;
   await turn;
   const { content } = await untilDone(
     (isRetry) => download(file, { isRetry, onBytes }),
@@ -27,6 +26,13 @@ export async function obtain(file, { throughWorker, turn, onBytes, onFetched } =
     : undefined;
   onFetched?.(new Response(content, { headers }));
   return new Response(content, { headers });
+}
+
+/** Should the service worker be gone, the host's answer is not to be trusted. @param {SiteFile} file @param {Response} kept */
+async function fetchedAgain(file, kept) {
+  const response = await fetch(file.address, { cache: "force-cache" }).catch(() => undefined);
+  const isSame = response?.ok && `${[...response.headers]}` === `${[...kept.headers]}`;
+  return isSame ? response : kept;
 }
 
 /**
