@@ -11,8 +11,6 @@ from lucie.site import importing
 from lucie.site.keeper import Keeper
 from lucie.solver.fans import odds
 
-_NOBODY = Keeper().player  # who stores nothing
-
 
 def answer(question: str, stop: Callable[[], bool]) -> str:
     """Both are JSON."""
@@ -22,8 +20,8 @@ def answer(question: str, stop: Callable[[], bool]) -> str:
 
 
 def replay(loan: str) -> str:
-    """A share of an import."""
-    return importing.replay(_NOBODY, loan)
+    """A share of an import. This keeper's player stores nothing."""
+    return importing.replay(Keeper().player, loan)
 
 
 @cache

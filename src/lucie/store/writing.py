@@ -38,13 +38,14 @@ def commit(database: Database, changes: Changes) -> list[bool]:
     """Whether each was written. One whose player's version has moved on is left out."""
     # Rows are held in one order, so that two workers never wait for each other.
     order = sorted(range(len(changes)), key=lambda at: changes[at][0])
-    with suppress(Overtaken), database.transaction() as transaction:
-        if not _advance(transaction, [changes[at] for at in order]):
-            raise Overtaken
-        _write(transaction, changes)
-        return [True] * len(changes)
+    if len(changes) > 1:  # one statement for all will do, unless one of them is overtaken
+        with suppress(Overtaken), database.transaction() as transaction:
+            if not _advance(transaction, [changes[at] for at in order]):
+                raise Overtaken
+            _write(transaction, changes)
+            return [True] * len(changes)
     written = [False] * len(changes)
-    with database.transaction() as transaction:  # seldom: a statement for each shows whose it was
+    with database.transaction() as transaction:
         for at in order:
             written[at] = _advance(transaction, [changes[at]])
         _write(transaction, list(compress(changes, written)))

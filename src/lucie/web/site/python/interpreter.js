@@ -13,7 +13,7 @@ import { restoring, snapshotOf, startingAfresh } from "./snapshot.js";
 /** @typedef {{pyodide: any, exports: any, module: WebAssembly.Module}} Python */
 
 // Pyodide insists on a zipped library, so it gets an empty one.
-const LIBRARY = "library.zip";
+const EMPTY_ZIP_NAME = "library.zip";
 const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
 
 /**
@@ -95,7 +95,7 @@ async function boot({ files, isServed }, large, snapshot, given) {
       ...options(glue.default),
       indexURL: new URL(".", files.interpreter.address).href,
       lockFileContents: packages,
-      stdLibURL: LIBRARY,
+      stdLibURL: EMPTY_ZIP_NAME,
       env: { PYTHONPATH: FOLDER },
       fsInit,
     }),
@@ -120,7 +120,9 @@ function standIn(module, moduleAddress) {
   globalThis.fetch = async (address, options) => {
     // Ours name a cache mode, and Pyodide's does not.
     if (`${address}` === moduleAddress && !options?.cache) return new Response();
-    return `${address}`.endsWith(LIBRARY) ? new Response(EMPTY_ZIP) : fetch(address, options);
+    return `${address}`.endsWith(EMPTY_ZIP_NAME)
+      ? new Response(EMPTY_ZIP)
+      : fetch(address, options);
   };
   return new Promise((resolve) => {
     WebAssembly.instantiateStreaming = async (_, imports) => {
